@@ -1,0 +1,15 @@
+"""How large a game may grow. Each limit is well above real use."""
+
+PLAYERS = 50
+NAME_LENGTH = 64
+ALIASES_PER_PLAYER = 10
+GARNETS = 1_000_000
+POINTS = 1_000_000
+PHASES = 500
+PHASE_SECONDS = 366 * 24 * 60 * 60
+SUBMISSIONS_PER_PHASE = 200
+"""For one player. A host can still enter a move for them."""
+DISPUTES_PER_PLAYER = 50
+RULINGS = 500
+TEXT_LENGTH = 4000
+"""A typed move, a dispute, a reason or a notice."""

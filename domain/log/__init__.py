@@ -1,0 +1,1 @@
+"""The hash-chained event log that every aggregate keeps."""

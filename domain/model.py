@@ -1,0 +1,18 @@
+"""The base of every value in the domain, and the names of its plain types."""
+
+from typing import Any, TypeAlias
+
+from pydantic import BaseModel, ConfigDict
+
+Seat: TypeAlias = str
+"""A place at the table, named as the host listed it. A substitute inherits it."""
+
+PhaseId: TypeAlias = str
+"""A phase's key, which says what it is (`round-3`, `revote`) and not where it falls."""
+
+Json: TypeAlias = dict[str, Any]
+"""A JSON object whose shape belongs to a match, and which the engine only carries."""
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")

@@ -1,0 +1,62 @@
+"""What makes a name, and when two names are the same."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from domain import limits
+from domain.errors import Invalid
+from domain.model import Seat
+
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_ACCENTS = range(0x0300, 0x0370)
+_STROKES = str.maketrans("øłđħı", "oldhi")  # Accented letters that Unicode does not decompose.
+
+
+def fold(name: str) -> str:
+    """The name without its case and accents. Marks that make another letter (ガ, कि) stay."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    bare = "".join(letter for letter in letters if ord(letter) not in _ACCENTS)
+    return " ".join(unicodedata.normalize("NFC", bare).translate(_STROKES).split())
+
+
+def _printable(name: str) -> str:
+    if any(unicodedata.category(letter) in _UNPRINTABLE for letter in name):
+        raise ValueError("a name can hold only printable characters")
+    if name != name.strip() or not fold(name):
+        raise ValueError("a name cannot be blank, or start or end with a space")
+    return name
+
+
+Name = Annotated[
+    str, Field(min_length=1, max_length=limits.NAME_LENGTH), AfterValidator(_printable)
+]
+Aliases = dict[Seat, Annotated[tuple[Name, ...], Field(max_length=limits.ALIASES_PER_PLAYER)]]
+
+
+def check_roster(seats: Sequence[Seat], aliases: Mapping[Seat, Sequence[str]]) -> None:
+    """Refuses a roster in which one name could mean two players."""
+    check_seated(aliases, seats)
+    taken: dict[str, int] = {}
+    for index, seat in enumerate(seats):
+        for name in (seat, *aliases.get(seat, ())):
+            first = taken.setdefault(fold(name), index)
+            if first != index:
+                raise Invalid(
+                    "names_clash",
+                    f"'{name}' could mean two players, {seats[first]} and {seat}. "
+                    "Names must differ in more than letter case and accents.",
+                )
+
+
+def check_seated(names: Iterable[str], seats: Sequence[Seat]) -> None:
+    for name in names:
+        if name not in seats:
+            raise Invalid("unknown_player", no_such_player(name, seats))
+
+
+def no_such_player(name: str, seats: Sequence[Seat]) -> str:
+    shown = name[: limits.NAME_LENGTH]
+    return f"There is no player called '{shown}'. The players are {', '.join(seats)}."

@@ -1,0 +1,1 @@
+"""What a match is written against: the policy interface and its vocabulary."""

@@ -1,0 +1,82 @@
+"""A match as a package offers it, and the catalogue of those that a server knows."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from domain.errors import Conflict, Invalid
+from domain.model import Json, PhaseId, Seat
+from domain.rules.entries import Entry
+from domain.rules.policy import Policy
+
+T = TypeVar("T")
+
+
+class Dice(Protocol):
+    """What a random mover needs; `random.Random` has it."""
+
+    def random(self) -> float: ...
+    def choice(self, seq: Sequence[T]) -> T: ...
+    def sample(self, population: Sequence[T], k: int) -> list[T]: ...
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a picture is drawn from. It holds only what its viewer may see."""
+
+    phase: PhaseId
+    resolved: bool
+    seats: tuple[Seat, ...]
+    seat: Seat | None
+    options: Any
+    facts: Json
+    """The latest of each fact, up to and including this phase."""
+    entries: tuple[Entry, ...]
+    moves: dict[Seat, Json]
+
+
+@dataclass(frozen=True)
+class Match:
+    """One version of one match. Once games are stored with it, its outcomes never change."""
+
+    id: str
+    version: int
+    title: str
+    designer: str
+    players: range
+    policy: Policy[Any, Any]
+    rules_text: Callable[[Any], str] | None = None
+    """From the options in force to the players' rules page, in Markdown."""
+    picture: Callable[[Scene], str] | None = None
+    """To an SVG document."""
+    mover: Callable[[str, Json, Dice], Json] | None = None
+    """From the kind of move and a seat's choices to a random legal move."""
+    secret_garnets: bool = False
+    """The match changes garnets without telling their owner, so a season must freeze trading."""
+
+
+class Catalogue:
+    def __init__(self, matches: Iterable[Match]) -> None:
+        self._matches = {(match.id, match.version): match for match in matches}
+
+    def __iter__(self) -> Iterator[Match]:
+        return iter(self._matches.values())
+
+    def newest(self) -> list[Match]:
+        return list({key[0]: self._matches[key] for key in sorted(self._matches)}.values())
+
+    def latest(self, match_id: str) -> Match:
+        for match in self.newest():
+            if match.id == match_id:
+                return match
+        known = ", ".join(match.id for match in self.newest())
+        raise Invalid("unknown_match", f"There is no match '{match_id}'. There are: {known}.")
+
+    def get(self, match_id: str, version: int) -> Match:
+        if (match_id, version) not in self._matches:
+            raise Conflict(
+                "rules_missing",
+                f"Version {version} of the rules of {match_id} is not installed. Install it, or "
+                "move the game to an installed version with a change_rules ruling.",
+            )
+        return self._matches[match_id, version]

@@ -1,0 +1,125 @@
+"""The policy interface: a match's rules, as pure handlers of a game's events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, ClassVar, Generic, TypeVar
+
+from domain.errors import IllegalMove
+from domain.model import Json, Model, PhaseId, Seat
+from domain.names import no_such_player
+from domain.rules.audience import Reach
+from domain.rules.entries import Result
+from domain.rules.scribe import Scribe
+
+OptionsT = TypeVar("OptionsT", bound=Model)
+StateT = TypeVar("StateT", bound=Model)
+MoveT = TypeVar("MoveT", bound=Model)
+
+
+@dataclass(frozen=True)
+class Table(Generic[OptionsT, StateT]):
+    """How things stand in a phase. Totals and garnets include the host's adjustments."""
+
+    phase: PhaseId
+    seats: tuple[Seat, ...]
+    options: OptionsT
+    state: StateT
+    totals: Mapping[Seat, Decimal]
+    garnets: Mapping[Seat, int]
+    starting_garnets: Mapping[Seat, int]
+
+    def in_seat_order(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        chosen = set(seats)
+        return tuple(seat for seat in self.seats if seat in chosen)
+
+    def check_players(self, *names: str | None) -> None:
+        for name in names:
+            if name is not None and name not in self.seats:
+                raise IllegalMove(no_such_player(name, self.seats))
+
+
+@dataclass(frozen=True)
+class Ask(Generic[StateT]):
+    """What a phase asks for as it opens."""
+
+    move: str | None
+    """A key of the policy's `moves`; None if no player moves."""
+    movers: tuple[Seat, ...]
+    on_miss: str
+    """What a miss means, in words for the players."""
+    state: StateT | None = None
+    """The new state, if opening changed it, as dealing hands does."""
+    decision: Json | None = None
+    """What the host may decide when closing: each key with its legal values."""
+    waits_for_host: bool = False
+    """The phase has no deadline, and closing it needs every key of `decision`."""
+    seconds: int | None = None
+    """The match's own clock, for a game whose host set none."""
+    closes_when_complete: bool = False
+
+
+@dataclass(frozen=True)
+class Closing:
+    """What was in when a phase closed. Every move has passed `on_move`."""
+
+    moves: Mapping[Seat, Model]
+    missed: tuple[Seat, ...]
+    """Movers who sent nothing. One whose move a correction set aside has no move and no miss."""
+    decision: Json = field(default_factory=dict)
+
+    def of(self, kind: type[MoveT]) -> dict[Seat, MoveT]:
+        """The moves, typed and in seat order."""
+        return {seat: move for seat, move in self.moves.items() if isinstance(move, kind)}
+
+
+@dataclass(frozen=True)
+class Next(Generic[StateT]):
+    """What follows: a phase, or None at the end. A result stands until another replaces it."""
+
+    state: StateT
+    phase: PhaseId | None
+    result: Result | None = None
+
+
+class Policy(ABC, Generic[OptionsT, StateT]):
+    """Handlers are pure: no I/O, no clock, and no chance but `scribe.chance`."""
+
+    options: type[OptionsT]
+    state: type[StateT]
+    moves: ClassVar[Mapping[str, type[Model]]]
+    scores_seen_by: ClassVar[Reach]
+    """Who sees a seat's points and total while the match runs."""
+
+    @abstractmethod
+    def on_created(self, seats: tuple[Seat, ...], options: OptionsT) -> Next[StateT]:
+        """The first state and the first phase."""
+
+    @abstractmethod
+    def on_opened(self, table: Table[OptionsT, StateT], scribe: Scribe) -> Ask[StateT]:
+        """Says who moves. It may draw and write notes and facts, but not lines."""
+
+    @abstractmethod
+    def choices(self, table: Table[OptionsT, StateT], seat: Seat) -> Json:
+        """What a mover may send, from what they may know.
+
+        A list under the name of a move's field holds that field's legal values.
+        """
+
+    @abstractmethod
+    def on_move(self, table: Table[OptionsT, StateT], seat: Seat, move: Any) -> int:
+        """Raises `IllegalMove`, or returns the move's price in garnets, which the engine checks."""
+
+    @abstractmethod
+    def on_closed(
+        self, table: Table[OptionsT, StateT], closing: Closing, scribe: Scribe
+    ) -> Next[StateT]:
+        """Resolves the phase, and takes the price of each move."""
+
+    def on_decision(self, table: Table[OptionsT, StateT], decision: Json) -> None:
+        """Raises `IllegalMove` if values that are each on offer do not go together."""
+
+    def mend(self, table: Table[OptionsT, StateT], seat: Seat, move: Any) -> Model | None:
+        """What can be kept of a move that a correction made illegal. By default, nothing."""
+        return None

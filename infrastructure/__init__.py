@@ -1,0 +1,1 @@
+"""The real parts behind the ports: database, clock, settings and logging."""

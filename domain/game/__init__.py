@@ -1,0 +1,1 @@
+"""The Game aggregate: its events, its state, and how rulings correct it."""

@@ -1,0 +1,146 @@
+"""Everything that can happen in a game. Topics and fields are a stored format."""
+
+from pydantic import AwareDatetime
+
+from domain.game.inputs import Edit
+from domain.game.pace import Pace
+from domain.game.phases import Adjustment, Entered, Opening, Outcome, PlayedPhase
+from domain.game.rulings import Ruling
+from domain.game.setup import Setup
+from domain.log.event import Event, FirstEvent
+from domain.model import Json, Model, PhaseId, Seat
+from domain.names import Aliases
+from domain.rules.entries import Result
+
+
+class GameCreated(FirstEvent):
+    TOPIC = "game.created"
+    setup: Setup
+    seed: str
+    seed_chosen_by_host: bool
+
+
+class PhaseOpened(Event):
+    TOPIC = "game.phase_opened"
+    opening: Opening
+    deadline: AwareDatetime | None
+    carried: dict[Seat, Entered]
+    """Moves sent for this phase before a correction, checked again."""
+
+
+class MoveSubmitted(Event):
+    """Its digest is the player's receipt."""
+
+    TOPIC = "game.move_submitted"
+    phase: PhaseId
+    seat: Seat
+    move: Json
+    price: int
+    text: str | None
+
+
+class LockedIn(Event):
+    TOPIC = "game.locked_in"
+    phase: PhaseId
+    seat: Seat
+    locked: bool
+
+
+class DeadlineMoved(Event):
+    TOPIC = "game.deadline_moved"
+    phase: PhaseId
+    deadline: AwareDatetime
+
+
+class Paused(Event):
+    TOPIC = "game.paused"
+
+
+class Resumed(Event):
+    TOPIC = "game.resumed"
+    deadline: AwareDatetime | None
+
+
+class PaceChanged(Event):
+    TOPIC = "game.pace_changed"
+    pace: Pace
+
+
+class AliasesChanged(Event):
+    TOPIC = "game.aliases_changed"
+    aliases: Aliases
+
+
+class GarnetsTransferred(Event):
+    """A balance changed outside the match. An open phase is opened again to take it in."""
+
+    TOPIC = "game.garnets_transferred"
+    adjustment: Adjustment
+    opening: Opening | None
+
+
+class PhaseClosed(Event):
+    TOPIC = "game.phase_closed"
+    phase: PhaseId
+    decision: Json
+
+
+class PhaseResolved(Event):
+    TOPIC = "game.phase_resolved"
+    phase: PhaseId
+    outcome: Outcome
+
+
+class ResolutionFailed(Event):
+    TOPIC = "game.resolution_failed"
+    phase: PhaseId
+    cause: str
+
+
+class OutcomePublished(Event):
+    """Its place in the chain is the outcome's commitment."""
+
+    TOPIC = "game.outcome_published"
+    phase: PhaseId
+
+
+class DisputeRaised(Event):
+    TOPIC = "game.dispute_raised"
+    dispute: str
+    phase: PhaseId
+    seat: Seat
+    text: str
+
+
+class Recomputed(Model):
+    """What a ruling makes of the game: its first `kept` phases stand, and the rest are these."""
+
+    rules_version: int
+    options: Json
+    kept: int
+    played: tuple[PlayedPhase, ...]
+    current: Opening | None
+    waiting: dict[Seat, Entered]
+    held: PlayedPhase | None
+    override: Result | None
+
+
+class RulingIssued(Event):
+    """The words stand apart from `ruling`, so that a proof can seal the private ones."""
+
+    TOPIC = "game.ruling_issued"
+    number: int
+    ruling: Ruling
+    reason: str
+    notice: str | None
+    answers: tuple[str, ...]
+    quiet: bool
+    """It touches only an outcome that is held for review, so no player hears of it."""
+    edits: tuple[Edit, ...]
+    recomputed: Recomputed | None
+    deadline: AwareDatetime | None
+
+
+class DeclaredFinal(Event):
+    TOPIC = "game.declared_final"
+    reveal: bool

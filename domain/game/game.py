@@ -1,0 +1,253 @@
+"""The Game aggregate: each command checks how things stand, asks the rules, and records."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from typing import Self
+
+from domain import limits
+from domain.errors import Conflict, Invalid, Refusal
+from domain.game import events, evolution, guards, steps
+from domain.game.correction import Correction, work_out
+from domain.game.pace import Pace
+from domain.game.phases import Adjustment, Entered, Opening
+from domain.game.rulings import Ruling
+from domain.game.setup import Setup
+from domain.game.state import GameState
+from domain.log.aggregate import ChainedAggregate
+from domain.log.event import DEALER, Event, Stamp
+from domain.model import Json, PhaseId, Seat
+from domain.names import check_roster, check_seated
+from domain.prose import counted
+from domain.rules.match import Catalogue
+
+TRANSFER = "transfer"
+
+Pins = Mapping[str, str]
+"""Draws that the host fixes for the phase about to open, by name."""
+
+
+class Game(ChainedAggregate):
+    TOPIC = "game"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state: GameState
+        self.fault: Refusal | None = None
+        """Why the rules last failed in this process, for the operator's log."""
+
+    def evolve(self, event: Event) -> None:
+        if isinstance(event, events.GameCreated):
+            self.state = evolution.initial(event)
+        else:
+            self.state = evolution.evolve(event, self.state)
+
+    @classmethod
+    def create(
+        cls,
+        game_id: str,
+        setup: Setup,
+        seed: str,
+        rules: Catalogue,
+        stamp: Stamp,
+        *,
+        seed_chosen_by_host: bool,
+        pins: Pins | None = None,
+    ) -> Self:
+        fields = {"setup": setup, "seed": seed, "seed_chosen_by_host": seed_chosen_by_host}
+        game = cls.begin(events.GameCreated, game_id, stamp, **fields)
+        game._open(steps.opening_after(game.state, (), rules, pins), rules, stamp)
+        return game
+
+    def check(
+        self, seat: Seat, phase: PhaseId, move: object, rules: Catalogue, at: datetime
+    ) -> Entered:
+        check_seated([seat], self.state.setup.seats)
+        return self.state.referee(rules).accept(guards.in_time(self.state, phase, at), seat, move)
+
+    def submit(
+        self,
+        seat: Seat,
+        phase: PhaseId,
+        move: object,
+        rules: Catalogue,
+        stamp: Stamp,
+        *,
+        text: str | None = None,
+    ) -> events.MoveSubmitted:
+        entered = self.check(seat, phase, move, rules, stamp.at)
+        guards.may_send(self.state, seat, stamp.by)
+        fields = {"move": entered.move, "price": entered.price, "text": text}
+        return self.record(events.MoveSubmitted, stamp, phase=phase, seat=seat, **fields)
+
+    def lock_in(self, seat: Seat, phase: PhaseId, locked: bool, stamp: Stamp) -> None:
+        guards.may_lock_in(self.state, seat, phase, stamp.at)
+        if locked != (seat in self.state.sitting.locked):
+            guards.may_send(self.state, seat, stamp.by)
+            self.record(events.LockedIn, stamp, phase=phase, seat=seat, locked=locked)
+
+    def close_if_due(self, rules: Catalogue, stamp: Stamp) -> None:
+        """Closes the open phase if its time is up, or if nobody is left to wait for."""
+        if (opening := self.state.open_phase) and guards.is_due(self.state, stamp.at):
+            stamp = replace(stamp, by=DEALER)
+            self.record(events.PhaseClosed, stamp, phase=opening.phase, decision={})
+            self._advance(rules, stamp, publish=not self.state.setup.review)
+
+    def close(
+        self,
+        phase: PhaseId,
+        decision: Json,
+        rules: Catalogue,
+        stamp: Stamp,
+        *,
+        pins: Pins | None = None,
+    ) -> None:
+        """The host closes a phase now, or has the rules try again after they failed."""
+        state = self.state
+        if not (state.sitting.failure and state.phases[-1] == phase):
+            state.referee(rules).check_decision(guards.is_open(state, phase), decision)
+            self.record(events.PhaseClosed, stamp, phase=phase, decision=decision)
+        self._advance(rules, stamp, publish=not state.setup.review, pins=pins)
+
+    def publish(
+        self, phase: PhaseId, rules: Catalogue, stamp: Stamp, *, pins: Pins | None = None
+    ) -> None:
+        self.state.index_of(phase)
+        if not (held := self.state.revision.held) or held.id != phase:
+            raise Conflict("nothing_to_publish", f"{phase} has no outcome waiting for review.")
+        self._advance(rules, stamp, publish=True, pins=pins)
+
+    def move_deadline(self, phase: PhaseId, to: datetime | timedelta, stamp: Stamp) -> None:
+        deadline = guards.new_deadline(self.state, phase, to, stamp.at)
+        self.record(events.DeadlineMoved, stamp, phase=phase, deadline=deadline.astimezone(UTC))
+
+    def pause(self, stamp: Stamp) -> None:
+        """Stops the clock. Moves are still taken."""
+        guards.may_pause(self.state, stamp.at)
+        self.record(events.Paused, stamp)
+
+    def resume(self, stamp: Stamp) -> None:
+        """Gives back the time that was left."""
+        state = self.state
+        if not state.paused_at:
+            raise Conflict("not_paused", "The game is not paused.")
+        deadline = state.sitting.deadline
+        if deadline and state.open_phase:
+            deadline += stamp.at - state.paused_at
+        self.record(events.Resumed, stamp, deadline=deadline)
+
+    def change_pace(self, pace: Pace, stamp: Stamp) -> None:
+        guards.not_final(self.state)
+        self.record(events.PaceChanged, stamp, pace=pace)
+
+    def change_aliases(self, aliases: dict[Seat, tuple[str, ...]], stamp: Stamp) -> None:
+        guards.not_final(self.state)
+        check_roster(self.state.setup.seats, aliases)
+        self.record(events.AliasesChanged, stamp, aliases=aliases)
+
+    def transfer(self, seat: Seat, amount: int, text: str, rules: Catalogue, stamp: Stamp) -> None:
+        """Takes in garnets that a seat gained or lost outside the match, while it runs."""
+        state, opening = self.state, self.state.open_phase
+        guards.is_running(state)
+        if opening:
+            sent = state.sitting.moves.get(seat)
+            if (free := opening.garnets[seat] - (sent.price if sent else 0)) + amount < 0:
+                raise Invalid("too_few_garnets", f"{seat} has only {counted(free, 'garnet')} free.")
+        adjustment = Adjustment(
+            id=f"transfer-{self.version + 1}",
+            phase=opening.phase if opening else None,
+            seat=seat,
+            unit="garnets",
+            amount=Decimal(amount),
+            rule=TRANSFER,
+            text=text,
+            floats=True,
+        )
+        if opening:
+            opening = steps.opening_after(state, state.revision.played, rules, also=[adjustment])
+        self.record(events.GarnetsTransferred, stamp, adjustment=adjustment, opening=opening)
+
+    def dispute(self, seat: Seat, phase: PhaseId, text: str, stamp: Stamp) -> events.DisputeRaised:
+        state = self.state
+        guards.not_final(state)
+        state.index_of(phase)
+        raised = sum(each.seat == seat for each in state.disputes)
+        if raised >= limits.DISPUTES_PER_PLAYER:
+            raise Conflict("too_many_disputes", f"A player can raise at most {raised} disputes.")
+        # Numbered by seat, so that an id says nothing of other players' disputes.
+        dispute = f"{state.setup.seats.index(seat) + 1}-{raised + 1}"
+        fields = {"dispute": dispute, "phase": phase, "seat": seat, "text": text}
+        return self.record(events.DisputeRaised, stamp, **fields)
+
+    def rule(self, ruling: Ruling, rules: Catalogue, stamp: Stamp) -> Correction:
+        """Records the ruling, any unsettled move at its default. A preview is this, unsaved."""
+        state = self.state
+        guards.may_rule(state, ruling)
+        correction = work_out(state, ruling, rules)
+        if correction.quiet and (ruling.notice or ruling.answers):
+            raise Invalid(
+                "quiet_ruling",
+                "No player hears of a ruling on an outcome that is held for review, so it can "
+                "carry no notice and answer no dispute.",
+            )
+        self.record(
+            events.RulingIssued,
+            stamp,
+            number=len(state.rulings) + 1,
+            ruling=ruling.model_copy(update={"reason": None, "notice": None, "answers": ()}),
+            reason=ruling.reason or "",
+            notice=ruling.notice,
+            answers=ruling.answers,
+            quiet=correction.quiet,
+            edits=correction.edits,
+            recomputed=correction.recomputed,
+            deadline=self._deadline_after(correction, stamp.at),
+        )
+        return correction
+
+    def declare_final(self, reveal: bool, stamp: Stamp) -> None:
+        guards.may_declare_final(self.state)
+        self.record(events.DeclaredFinal, stamp, reveal=reveal)
+
+    def _advance(
+        self, rules: Catalogue, stamp: Stamp, *, publish: bool, pins: Pins | None = None
+    ) -> None:
+        """Resolves, publishes and opens. If the rules fail, the closed phase keeps its moves."""
+        phase, dealer = self.state.phases[-1], replace(stamp, by=DEALER)
+        try:
+            if self.state.revision.held is None:
+                outcome = steps.outcome_of(self.state, rules)
+                self.record(events.PhaseResolved, dealer, phase=phase, outcome=outcome)
+            if publish and (held := self.state.revision.held):
+                played = (*self.state.revision.played, held)
+                opening = steps.opening_after(self.state, played, rules, pins)
+                by = stamp if self.state.setup.review else dealer
+                self.record(events.OutcomePublished, by, phase=phase)
+                self._open(opening, rules, dealer)
+        except Conflict as fault:
+            self.fault = fault
+            if self.state.sitting.failure is None:
+                self.record(events.ResolutionFailed, dealer, phase=phase, cause=fault.detail)
+
+    def _open(self, opening: Opening | None, rules: Catalogue, stamp: Stamp) -> None:
+        if opening:
+            carried = steps.carried_into(self.state, opening, rules)
+            fields = {"opening": opening, "deadline": self._deadline(opening, stamp.at)}
+            self.record(events.PhaseOpened, replace(stamp, by=DEALER), carried=carried, **fields)
+
+    def _deadline(self, opening: Opening, now: datetime) -> datetime | None:
+        return (
+            None if opening.waits_for_host else self.state.setup.pace.deadline(now, opening.seconds)
+        )
+
+    def _deadline_after(self, correction: Correction, now: datetime) -> datetime | None:
+        """A phase that stays open keeps its deadline; one that opens gets its full time."""
+        new, was = correction.recomputed, self.state.open_phase
+        if new is None or new.current is None or new.held:
+            return None
+        voided = any(edit.edit == "clear" for edit in correction.edits)
+        stays = was and was.phase == new.current.phase and not voided
+        if stays and self.state.sitting.deadline and not new.current.waits_for_host:
+            return self.state.sitting.deadline
+        return self._deadline(new.current, now)

@@ -1,0 +1,114 @@
+"""Whether a game is in a state to take a command, and the refusal if it is not."""
+
+from datetime import datetime, timedelta
+
+from domain import limits
+from domain.errors import Conflict, Invalid
+from domain.game.phases import Opening
+from domain.game.rulings import Ruling
+from domain.game.state import GameState
+from domain.log.event import Actor
+from domain.model import PhaseId, Seat
+from domain.prose import counted
+
+
+def not_final(state: GameState) -> None:
+    if state.final:
+        raise Conflict("game_final", "The game has been declared final, and cannot change.")
+
+
+def is_running(state: GameState) -> None:
+    if state.revision.current is None:
+        raise Conflict("game_over", "The match is over.")
+
+
+def is_open(state: GameState, phase: PhaseId) -> Opening:
+    opening = state.open_phase
+    if opening and opening.phase == phase:
+        return opening
+    if opening:
+        now = f"The open phase is {opening.phase}."
+    else:
+        now = (
+            "The next phase has not opened yet." if state.revision.current else "The match is over."
+        )
+    raise Conflict("phase_not_open", f"{phase[:80]} is not open. {now}")
+
+
+def in_time(state: GameState, phase: PhaseId, now: datetime) -> Opening:
+    """The deadline holds here, whether or not the timer has closed the phase yet."""
+    opening = is_open(state, phase)
+    if state.due_at and now >= state.due_at:
+        when = state.due_at.isoformat(timespec="seconds")
+        raise Conflict("deadline_passed", f"The deadline for {phase} passed at {when}.")
+    return opening
+
+
+def is_due(state: GameState, now: datetime) -> bool:
+    opening, sitting = state.open_phase, state.sitting
+    if opening is None or opening.waits_for_host or state.paused_at:
+        return False
+    movers = opening.choices.keys()
+    sent = {seat for seat, entered in sitting.moves.items() if entered.move is not None}
+    return (
+        (sitting.deadline is not None and now >= sitting.deadline)
+        or (opening.closes_when_complete and movers <= sent)
+        or (state.setup.pace.close_when_locked and movers <= sitting.locked)
+    )
+
+
+def may_send(state: GameState, seat: Seat, by: Actor) -> None:
+    most = limits.SUBMISSIONS_PER_PHASE
+    if by.role == "player" and state.sitting.sent.get(seat, 0) >= most:
+        detail = f"You can change your move {most} times in a phase. Ask a host to enter it."
+        raise Conflict("too_many_submissions", detail)
+
+
+def may_lock_in(state: GameState, seat: Seat, phase: PhaseId, now: datetime) -> None:
+    in_time(state, phase, now)
+    if not state.setup.pace.close_when_locked:
+        raise Conflict("no_early_close", "This game's phases always run to their deadline.")
+    if (entered := state.sitting.moves.get(seat)) is None or entered.move is None:
+        raise Conflict("no_move", f"Send a move for {phase} before locking in.")
+
+
+def new_deadline(
+    state: GameState, phase: PhaseId, to: datetime | timedelta, now: datetime
+) -> datetime:
+    is_open(state, phase)
+    if state.sitting.deadline is None:
+        raise Conflict("no_deadline", f"{phase} has no deadline: it waits for the host.")
+    if isinstance(to, timedelta):
+        to = max(state.sitting.deadline, state.paused_at or now) + to
+    elif state.paused_at:
+        raise Conflict("paused", "Resume the game before setting a time, or extend by seconds.")
+    if not (state.paused_at or now) < to <= now + timedelta(seconds=limits.PHASE_SECONDS):
+        raise Invalid("bad_deadline", "A deadline must be in the future, and within a year.")
+    return to
+
+
+def may_pause(state: GameState, now: datetime) -> None:
+    is_running(state)
+    if state.paused_at:
+        raise Conflict("paused", "The game is already paused.")
+    if opening := state.open_phase:
+        in_time(state, opening.phase, now)
+
+
+def may_rule(state: GameState, ruling: Ruling) -> None:
+    not_final(state)
+    if len(state.rulings) >= limits.RULINGS:
+        raise Conflict("too_many_rulings", f"A game takes at most {limits.RULINGS} rulings.")
+    for dispute in ruling.answers:
+        if dispute not in [each.dispute for each in state.disputes]:
+            raise Invalid("unknown_dispute", f"There is no dispute '{dispute[:80]}'.")
+        if state.answer_to(dispute):
+            raise Conflict("dispute_answered", f"Dispute {dispute} has already been answered.")
+
+
+def may_declare_final(state: GameState) -> None:
+    not_final(state)
+    if state.revision.current:
+        raise Conflict("game_running", f"The match is still in {state.revision.current.phase}.")
+    if waiting := sum(state.answer_to(each.dispute) is None for each in state.disputes):
+        raise Conflict("disputes_open", f"Answer the {counted(waiting, 'open dispute')} first.")

@@ -1,0 +1,122 @@
+"""A phase as it is recorded: how it opened, what was played, and what the rules made of it."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Self
+
+from domain.model import Json, Model, PhaseId, Seat
+from domain.rules.audience import Reach
+from domain.rules.chance import Draw
+from domain.rules.entries import Entry, Result, Unit
+from domain.rules.scribe import Withheld
+
+
+class Adjustment(Model):
+    """Points or garnets from outside the rules. It enters as its phase opens."""
+
+    id: str
+    phase: PhaseId | None
+    """None for whichever phase opens next."""
+    seat: Seat
+    unit: Unit
+    amount: Decimal
+    rule: str
+    text: str
+    floats: bool
+    """It has already happened, so if its phase is not reached it enters wherever play stands."""
+
+
+class Position(Model):
+    """The rules' state, with the totals and balances that the engine keeps for them."""
+
+    state: Json
+    totals: dict[Seat, Decimal]
+    garnets: dict[Seat, int]
+
+
+class Opening(Position):
+    phase: PhaseId
+    move: str | None
+    choices: dict[Seat, Json]
+    """One for each mover, in seat order."""
+    on_miss: str
+    decision: Json | None
+    waits_for_host: bool
+    seconds: int | None
+    closes_when_complete: bool
+    scores_seen_by: Reach
+    entries: tuple[Entry, ...]
+    draws: tuple[Draw, ...]
+    adjustments: tuple[str, ...]
+
+
+class Outcome(Position):
+    entries: tuple[Entry, ...]
+    draws: tuple[Draw, ...]
+    revealed: tuple[str, ...]
+    withheld: Withheld | None
+    result: Result | None
+    next: PhaseId | None
+    adjustments: tuple[str, ...] = ()
+    """Those that entered after the last phase had been resolved."""
+
+
+class Entered(Model):
+    """The move that stands for a seat in a phase."""
+
+    move: Json | None
+    price: int = 0
+    receipt: str | None = None
+    """None if a ruling, and not a submission, put the move here."""
+    at: datetime | None = None
+    set_aside: str | None = None
+    """Why the seat's own move does not count. It is then not a miss."""
+
+
+class PlayedPhase(Model):
+    opening: Opening
+    moves: dict[Seat, Entered]
+    decision: Json
+    outcome: Outcome
+
+    @property
+    def id(self) -> PhaseId:
+        return self.opening.phase
+
+    @property
+    def draws(self) -> tuple[Draw, ...]:
+        return self.opening.draws + self.outcome.draws
+
+    @property
+    def adjustments(self) -> tuple[str, ...]:
+        return self.opening.adjustments + self.outcome.adjustments
+
+
+class Revision(Model):
+    """One whole version of the game. Each ruling that players are told of begins the next."""
+
+    number: int
+    rules_version: int
+    options: Json
+    played: tuple[PlayedPhase, ...] = ()
+    current: Opening | None = None
+    """The phase in progress, as players know it."""
+    held: PlayedPhase | None = None
+    """The current phase's outcome, while only hosts may see it."""
+    override: Result | None = None
+    commitments: tuple[str, ...] = ()
+    """For each played phase, the chain's hash at the event that published it."""
+    issued_played: int = 0
+    issued_current: Opening | None = None
+
+    @property
+    def result(self) -> Result | None:
+        results = [phase.outcome.result for phase in self.played if phase.outcome.result]
+        return self.override or (results[-1] if results else None)
+
+    def as_issued(self) -> Self:
+        """As its ruling left it, before play went on."""
+        played = self.played[: self.issued_played]
+        return self.model_copy(
+            update={"played": played, "current": self.issued_current, "held": None}
+        )

@@ -1,0 +1,117 @@
+"""What a host can rule."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field, StringConstraints, model_validator
+
+from domain import limits
+from domain.model import Json, Model, PhaseId, Seat
+from domain.rules.entries import Result
+
+Words = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.TEXT_LENGTH)
+]
+
+
+class Settlement(Model):
+    """The host's choice for a later move that the ruling makes illegal."""
+
+    phase: PhaseId
+    player: Seat
+    choice: Literal["default", "replace", "reopen"]
+    move: Json | None = None
+
+    @model_validator(mode="after")
+    def _move_goes_with_replace(self) -> Self:
+        if (self.choice == "replace") != (self.move is not None):
+            raise ValueError("give a move with the choice 'replace', and only with that")
+        return self
+
+
+class _Ruling(Model):
+    reason: Words | None = Field(
+        default=None,
+        description="For hosts only. Needed to issue the ruling, but not to preview it",
+    )
+    notice: Words | None = Field(default=None, description="Shown to everyone")
+    answers: tuple[str, ...] = Field(default=(), description="The disputes that this settles")
+    settle: tuple[Settlement, ...] = ()
+
+
+class AmendMove(_Ruling):
+    """Replaces a move, adds a missing one, or with `null` strikes it, which makes it a miss."""
+
+    type: Literal["amend_move"]
+    phase: PhaseId
+    player: Seat
+    move: Json | None
+
+
+class AdjustScore(_Ruling):
+    """Adds points or garnets as a phase opens, or without `phase` from now on."""
+
+    type: Literal["adjust"]
+    player: Seat
+    phase: PhaseId | None = None
+    points: Decimal = Field(
+        default=Decimal(0), ge=-limits.POINTS, le=limits.POINTS, decimal_places=4
+    )
+    garnets: int = Field(default=0, ge=-limits.GARNETS, le=limits.GARNETS)
+
+
+class ChangeRules(_Ruling):
+    """Changes the options named, or the rules version, and resolves the whole match again."""
+
+    type: Literal["change_rules"]
+    options: Json = Field(default_factory=dict)
+    version: int | None = Field(default=None, ge=1)
+
+
+class VoidPhase(_Ruling):
+    """Discards a phase's moves and opens it again. Later moves wait for their phases."""
+
+    type: Literal["void_phase"]
+    phase: PhaseId
+
+
+class OverrideResult(_Ruling):
+    """Declares the result, and ends the match if it is still running. Pays no prizes."""
+
+    type: Literal["override_result"]
+    result: Result
+
+
+class LetStand(_Ruling):
+    """Changes nothing, on the record."""
+
+    type: Literal["let_stand"]
+
+
+class Revoke(_Ruling):
+    """Takes back an earlier ruling, with the settlements made for it."""
+
+    type: Literal["revoke"]
+    ruling: int
+
+
+Ruling: TypeAlias = Annotated[
+    AmendMove | AdjustScore | ChangeRules | VoidPhase | OverrideResult | LetStand | Revoke,
+    Field(discriminator="type"),
+]
+
+
+class BrokenMove(Model):
+    """A later move that a ruling makes illegal, or one that a seat was never asked for."""
+
+    phase: PhaseId
+    player: Seat
+    move: Json | None
+    why: str
+    default: Json | None
+    """What the choice `default` leaves standing; None for no move. It is never a miss."""
+    choice: Literal["default", "replace", "reopen"] | None
+
+    @property
+    def unsettled(self) -> bool:
+        return self.move is not None and self.choice is None

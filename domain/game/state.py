@@ -1,0 +1,99 @@
+"""How a game stands: immutable values, made only from its events."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from domain.errors import NotFound
+from domain.game.events import DeclaredFinal, DisputeRaised, RulingIssued
+from domain.game.inputs import Inputs, Journal
+from domain.game.phases import Entered, Opening, Revision
+from domain.game.referee import Referee
+from domain.game.rulings import Revoke
+from domain.game.setup import Setup
+from domain.model import Json, PhaseId, Seat
+from domain.rules.chance import Draw
+from domain.rules.match import Catalogue
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The progress of the current phase."""
+
+    deadline: datetime | None
+    moves: Mapping[Seat, Entered]
+    sent: Mapping[Seat, int] = field(default_factory=dict)
+    locked: frozenset[Seat] = frozenset()
+    closed: bool = False
+    decision: Json = field(default_factory=dict)
+    failure: str | None = None
+
+
+@dataclass(frozen=True)
+class Issued:
+    event: RulingIssued
+    revision: int
+    displaced: Mapping[str, Draw]
+    """The draws that it changed, as they were, for its revocation to restore."""
+
+
+@dataclass(frozen=True)
+class GameState:
+    id: str
+    created_at: datetime
+    setup: Setup
+    seed: str
+    seed_commitment: str
+    seed_chosen_by_host: bool
+    revision: Revision
+    earlier: tuple[Revision, ...] = ()
+    sitting: Sitting = field(default_factory=lambda: Sitting(None, {}, closed=True))
+    paused_at: datetime | None = None
+    journal: Journal = ()
+    draws: Mapping[str, Draw] = field(default_factory=dict)
+    rulings: tuple[Issued, ...] = ()
+    disputes: tuple[DisputeRaised, ...] = ()
+    final: DeclaredFinal | None = None
+
+    @property
+    def open_phase(self) -> Opening | None:
+        return None if self.sitting.closed else self.revision.current
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When the timer must close the open phase."""
+        return self.sitting.deadline if self.open_phase and not self.paused_at else None
+
+    @property
+    def phases(self) -> list[PhaseId]:
+        current = [self.revision.current.phase] if self.revision.current else []
+        return [phase.id for phase in self.revision.played] + current
+
+    def index_of(self, phase: PhaseId) -> int:
+        if phase not in self.phases:
+            raise no_such_phase(phase, self.phases)
+        return self.phases.index(phase)
+
+    def revoked(self, also: int | None = None) -> set[int]:
+        """The rulings that do not stand. Revoking a revocation restores what it took back."""
+        numbers = set() if also is None else {also}
+        for issued in reversed(self.rulings):
+            if isinstance(issued.event.ruling, Revoke) and issued.event.number not in numbers:
+                numbers.add(issued.event.ruling.ruling)
+        return numbers
+
+    def answer_to(self, dispute: str) -> Issued | None:
+        return next((each for each in self.rulings if dispute in each.event.answers), None)
+
+    def inputs(self, revoking: int | None = None) -> Inputs:
+        return Inputs(self.setup, self.journal, self.revoked(revoking))
+
+    def referee(self, rules: Catalogue) -> Referee:
+        match = rules.get(self.setup.match, self.revision.rules_version)
+        return Referee(match, self.setup, self.revision.options, self.seed, self.draws)
+
+
+def no_such_phase(phase: PhaseId, phases: list[PhaseId]) -> NotFound:
+    return NotFound(
+        "unknown_phase", f"There is no phase '{phase[:80]}'. So far: {', '.join(phases)}."
+    )

@@ -1,0 +1,130 @@
+"""Plays a script through the Game aggregate, as if its host had entered every move."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from application.script import Script, ScriptPhase
+from domain.errors import IllegalMove, Invalid, Refusal
+from domain.game.game import Game, Pins
+from domain.game.setup import Setup, set_up
+from domain.log.event import Actor, Stamp
+from domain.model import Json, PhaseId, Seat
+from domain.names import check_seated
+from domain.rules.chance import hand_draw
+from domain.rules.match import Catalogue
+from projections.report import report
+from projections.sight import Chronicle
+
+OFFLINE = Stamp(datetime(2000, 1, 1, tzinfo=UTC), Actor(role="host", name="script"), "offline")
+"""For a game that is played in memory and never stored."""
+
+
+@dataclass(frozen=True)
+class Playback:
+    game: Game
+    rejected: dict[PhaseId, dict[Seat, str]]
+
+    @property
+    def chronicle(self) -> Chronicle:
+        return Chronicle(setup=self.game.state.setup, revision=self.game.state.revision)
+
+    def report(self) -> Json:
+        whole = report(self.chronicle).model_dump(mode="json")
+        for phase in whole["phases"]:
+            phase["rejected"] = self.rejected.get(phase["phase"], {})
+        return whole
+
+
+def play_offline(script: Script, rules: Catalogue) -> Playback:
+    """Without a seed of its own, a script gets the same draws on every run."""
+    setup = set_up(
+        rules.latest(script.match),
+        script.players,
+        garnets=script.garnets,
+        options=script.options,
+        aliases=script.aliases,
+    )
+    return play(script, "script", setup, "", rules, OFFLINE)
+
+
+def play(
+    script: Script, game_id: str, setup: Setup, spare_seed: str, rules: Catalogue, stamp: Stamp
+) -> Playback:
+    pins = [_pins(index, phase, setup) for index, phase in enumerate(script.phases)] + [{}]
+    chosen = script.seed is not None
+    seed = spare_seed if script.seed is None else script.seed
+    game = Game.create(game_id, setup, seed, rules, stamp, seed_chosen_by_host=chosen, pins=pins[0])
+    rejected = {}
+    for index, phase in enumerate(script.phases):
+        with _at(index, phase):
+            _check_order(game, phase)
+            if refused := _submit(game, phase, rules, stamp):
+                rejected[phase.phase] = refused
+        _close(game, script, index, pins[index + 1], rules, stamp)
+    return Playback(game, rejected)
+
+
+def _check_order(game: Game, phase: ScriptPhase) -> None:
+    opening = game.state.open_phase
+    if opening is None:
+        raise Invalid("phase_out_of_order", "The match is already over.")
+    if opening.phase != phase.phase:
+        raise Invalid("phase_out_of_order", f"The phase that comes now is {opening.phase}.")
+
+
+def _submit(game: Game, phase: ScriptPhase, rules: Catalogue, stamp: Stamp) -> dict[Seat, str]:
+    seats = game.state.setup.seats
+    check_seated(phase.moves, seats)
+    refused = {}
+    for seat in seats:
+        if phase.moves.get(seat) is not None:
+            try:
+                game.submit(seat, phase.phase, phase.moves[seat], rules, stamp)
+            except IllegalMove as fault:
+                refused[seat] = fault.detail
+    return refused
+
+
+def _close(
+    game: Game, script: Script, index: int, pins: Pins, rules: Catalogue, stamp: Stamp
+) -> None:
+    """Closing one phase deals the next one's hands, so a fault in those is the next one's."""
+    phase = script.phases[index]
+    try:
+        game.close(phase.phase, phase.host, rules, stamp, pins=pins)
+        if game.state.setup.review and game.state.revision.held:
+            game.publish(phase.phase, rules, stamp, pins=pins)
+        if game.fault:
+            raise game.fault
+    except Refusal as fault:
+        if fault.code == "impossible_draw":
+            index += 1
+            held = game.state.revision.held
+            if held and held.outcome.next != script.phases[index].phase:
+                fault = Invalid(
+                    "phase_out_of_order", f"The phase that comes now is {held.outcome.next}."
+                )
+        with _at(index, script.phases[index]):
+            raise fault from None
+
+
+def _pins(index: int, phase: ScriptPhase, setup: Setup) -> Pins:
+    with _at(index, phase):
+        check_seated(phase.hands or {}, setup.seats)
+    return {
+        hand_draw(phase.phase, seat, place): token
+        for seat, hand in (phase.hands or {}).items()
+        for place, token in enumerate(hand)
+    }
+
+
+@contextmanager
+def _at(index: int, phase: ScriptPhase) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as fault:
+        raise Invalid(
+            fault.code, f"In phases[{index}] ({phase.phase[:80]}): {fault.detail}"
+        ) from None

@@ -1,0 +1,1 @@
+"""The built-in matches. Each is a package that exposes `MATCH`."""

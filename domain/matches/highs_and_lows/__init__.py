@@ -1,0 +1,17 @@
+"""Life's Highs and Lows: stab, heal and mourn your way to the highest or the lowest score."""
+
+from domain.matches.highs_and_lows.mover import random_move
+from domain.matches.highs_and_lows.policy import HighsAndLows
+from domain.matches.highs_and_lows.rules_text import rules_text
+from domain.rules.match import Match
+
+MATCH = Match(
+    id="highs-and-lows",
+    version=1,
+    title="Life's Highs and Lows",
+    designer="zatchel",
+    players=range(4, 51),
+    policy=HighsAndLows(),
+    rules_text=rules_text,
+    mover=random_move,
+)

@@ -1,0 +1,18 @@
+"""Five-Card Trick: a Death Match of two cards a round, where matching cards cancel."""
+
+from domain.matches import death_match
+from domain.matches.five_card_trick.mover import random_move
+from domain.matches.five_card_trick.policy import FiveCardTrick
+from domain.matches.five_card_trick.rules_text import rules_text
+from domain.rules.match import Match
+
+MATCH = Match(
+    id="five-card-trick",
+    version=1,
+    title="Five-Card Trick",
+    designer="Zero",
+    players=death_match.PLAYERS,
+    policy=FiveCardTrick(),
+    rules_text=rules_text,
+    mover=random_move,
+)

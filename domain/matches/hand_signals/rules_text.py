@@ -13,7 +13,7 @@ def rules_text(options: Options) -> str:
         if needs == Thresholds()
         else "**House rule:** the host has changed these counts from the designer's."
     )
-    profit = f"up to {needs.profit_few}, or {needs.profit_many} or more,"
+    profit = f"at most {needs.profit_few} or at least {needs.profit_many}"
     pray = "you alone choose it" if needs.pray == 1 else f"up to {needs.pray} choose it"
     return f"""\
 # Hand Signals
@@ -32,7 +32,7 @@ two fists. You {yourself} target yourself.
 |---|---|---|
 | Up | Two | Each gets 2 votes |
 | Down | Two | Each loses 1 vote |
-| Handshake | Two | With each who shakes your hand too, the one with more votes gives the other 1 |
+| Handshake | Two | If a target returns it, whichever of you has more votes gives the other 1 |
 | Palm | One | Their Up, Down or Handshake at you is void |
 | Fist | None | Nothing |
 
@@ -61,7 +61,7 @@ in which anyone chooses them, whether or not they work.
 ## Scoring the votes
 
 Votes start at 0 each round, and can go below it. Players with equal votes form a group. The group
-with the middle player scores +3; at an even table, so does the group of each of the middle two.
+with the middle player scores +3. At an even table there are two middle players, and both count.
 Going outward on either side, each group scores one less than the last, {lowest}.
 
 ## Who sees what

@@ -148,10 +148,13 @@ def _ruled(event: events.RulingIssued, state: GameState) -> GameState:
         state = _drawn(state, [*draws, *(new.current.draws if new.current else ())])
         state = _revised(state, held=new.held) if event.quiet else _recomputed(event, new, state)
     if not event.quiet:
+        end = {
+            "held": None,
+            "ended_position": event.originator_version,
+            "ended_at": event.timestamp,
+        }
         state = _revised(
-            replace(
-                state, earlier=(*state.earlier, before.revision.model_copy(update={"held": None}))
-            ),
+            replace(state, earlier=(*state.earlier, before.revision.model_copy(update=end))),
             number=before.revision.number + 1,
             issued_played=len(state.revision.played),
             issued_current=state.revision.current,

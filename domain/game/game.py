@@ -57,7 +57,8 @@ class Game(ChainedAggregate):
     ) -> Self:
         fields = {"setup": setup, "seed": seed, "seed_chosen_by_host": seed_chosen_by_host}
         game = cls.begin(events.GameCreated, game_id, stamp, **fields)
-        game._open(steps.opening_after(game.state, (), rules, pins), rules, stamp)
+        if opening := steps.opening_after(game.state, (), rules, pins):
+            game._open(opening, {}, stamp)
         return game
 
     def check(
@@ -119,6 +120,7 @@ class Game(ChainedAggregate):
         self._advance(rules, stamp, publish=True, pins=pins)
 
     def move_deadline(self, phase: PhaseId, to: datetime | timedelta, stamp: Stamp) -> None:
+        """To a time, or by a span. Resuming a paused game then adds the length of the pause."""
         deadline = guards.new_deadline(self.state, phase, to, stamp.at)
         self.record(events.DeadlineMoved, stamp, phase=phase, deadline=deadline.astimezone(UTC))
 
@@ -195,7 +197,7 @@ class Game(ChainedAggregate):
             events.RulingIssued,
             stamp,
             number=len(state.rulings) + 1,
-            ruling=ruling.model_copy(update={"reason": None, "notice": None, "answers": ()}),
+            ruling=ruling.substance(),
             reason=ruling.reason or "",
             notice=ruling.notice,
             answers=ruling.answers,
@@ -222,19 +224,19 @@ class Game(ChainedAggregate):
             if publish and (held := self.state.revision.held):
                 played = (*self.state.revision.played, held)
                 opening = steps.opening_after(self.state, played, rules, pins)
+                carried = steps.carried_into(self.state, opening, rules) if opening else {}
                 by = stamp if self.state.setup.review else dealer
                 self.record(events.OutcomePublished, by, phase=phase)
-                self._open(opening, rules, dealer)
-        except Conflict as fault:
+                if opening:
+                    self._open(opening, carried, stamp)
+        except Refusal as fault:
             self.fault = fault
             if self.state.sitting.failure is None:
                 self.record(events.ResolutionFailed, dealer, phase=phase, cause=fault.detail)
 
-    def _open(self, opening: Opening | None, rules: Catalogue, stamp: Stamp) -> None:
-        if opening:
-            carried = steps.carried_into(self.state, opening, rules)
-            fields = {"opening": opening, "deadline": self._deadline(opening, stamp.at)}
-            self.record(events.PhaseOpened, replace(stamp, by=DEALER), carried=carried, **fields)
+    def _open(self, opening: Opening, carried: dict[Seat, Entered], stamp: Stamp) -> None:
+        fields = {"opening": opening, "deadline": self._deadline(opening, stamp.at)}
+        self.record(events.PhaseOpened, replace(stamp, by=DEALER), carried=carried, **fields)
 
     def _deadline(self, opening: Opening, now: datetime) -> datetime | None:
         return (

@@ -80,8 +80,6 @@ def new_deadline(
         raise Conflict("no_deadline", f"{phase} has no deadline: it waits for the host.")
     if isinstance(to, timedelta):
         to = max(state.sitting.deadline, state.paused_at or now) + to
-    elif state.paused_at:
-        raise Conflict("paused", "Resume the game before setting a time, or extend by seconds.")
     if not (state.paused_at or now) < to <= now + timedelta(seconds=limits.PHASE_SECONDS):
         raise Invalid("bad_deadline", "A deadline must be in the future, and within a year.")
     return to

@@ -108,6 +108,9 @@ class Revision(Model):
     """For each played phase, the chain's hash at the event that published it."""
     issued_played: int = 0
     issued_current: Opening | None = None
+    ended_position: int | None = None
+    """Where in the log, and when, the next revision took over."""
+    ended_at: datetime | None = None
 
     @property
     def result(self) -> Result | None:

@@ -36,7 +36,17 @@ class _Ruling(Model):
     )
     notice: Words | None = Field(default=None, description="Shown to everyone")
     answers: tuple[str, ...] = Field(default=(), description="The disputes that this settles")
-    settle: tuple[Settlement, ...] = ()
+    settle: tuple[Settlement, ...] = Field(
+        default=(), description="A choice for each later move that the ruling makes illegal"
+    )
+    digest: str | None = Field(
+        default=None, description="From a preview: refuse the ruling if it would now do otherwise"
+    )
+
+    def substance(self) -> Self:
+        """What the ruling does, without what is said about it."""
+        bare = {"reason": None, "notice": None, "answers": (), "digest": None}
+        return self.model_copy(update=bare)
 
 
 class AmendMove(_Ruling):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from domain.errors import NotFound
 from domain.game.events import DeclaredFinal, DisputeRaised, RulingIssued
@@ -54,6 +55,10 @@ class GameState:
     rulings: tuple[Issued, ...] = ()
     disputes: tuple[DisputeRaised, ...] = ()
     final: DeclaredFinal | None = None
+
+    @property
+    def status(self) -> Literal["running", "over", "final"]:
+        return "final" if self.final else "running" if self.revision.current else "over"
 
     @property
     def open_phase(self) -> Opening | None:

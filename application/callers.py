@@ -1,0 +1,79 @@
+"""Who is asking, and what they are to one game."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from domain.errors import Forbidden, Refusal, Unauthenticated
+from domain.log.event import Actor
+from domain.model import Seat
+from domain.rules.audience import Viewer
+
+ADMINISTRATOR = "admin"
+
+
+@dataclass(frozen=True)
+class Host:
+    id: str
+    name: str
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.id == ADMINISTRATOR
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(role="host", name=self.name)
+
+
+@dataclass(frozen=True)
+class SeatHolder:
+    scope: str
+    """The game or the season in which the seat is."""
+    seat: Seat
+
+
+Caller: TypeAlias = Host | SeatHolder | None
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """A caller who has been let in to one game. Every use case of a game takes one."""
+
+    game_id: str
+    caller: Caller
+    viewer: Viewer
+
+    def as_host(self) -> Actor:
+        return require_host(self.caller).actor
+
+    def as_player(self) -> Actor:
+        if self.viewer.seat is None:
+            raise turned_away(self.caller, "a player in this game")
+        return Actor(role="player", name=self.viewer.seat)
+
+    def as_either(self) -> Actor:
+        return self.as_host() if self.viewer.is_host else self.as_player()
+
+
+def require_host(caller: Caller) -> Host:
+    if not isinstance(caller, Host):
+        raise turned_away(caller, "a host")
+    return caller
+
+
+def require_administrator(caller: Caller) -> Host:
+    if not (isinstance(caller, Host) and caller.is_administrator):
+        raise turned_away(caller, "the administrator")
+    return caller
+
+
+def require_token(caller: Caller) -> Host | SeatHolder:
+    if caller is None:
+        raise turned_away(caller, "a host or a player")
+    return caller
+
+
+def turned_away(caller: Caller, needed: str) -> Refusal:
+    if caller is None:
+        return Unauthenticated("token_required", f"This needs the token of {needed}.")
+    return Forbidden("not_allowed", f"Only {needed} can do this.")

@@ -1,0 +1,37 @@
+"""The server's settings. Each is also a `DEALER_*` variable."""
+
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('dealer', appauthor=False) / 'dealer.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="DEALER_", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=1, le=65535)
+    database: str = Field(default_factory=_default_database, repr=False)
+    workers: int = Field(default=1, ge=1, le=64)
+    threads: int = Field(default=8, ge=1, le=64)
+    admin_token: SecretStr | None = None
+    public_url: str | None = None
+    """Where players reach the server, if that is not its own host and port."""
+    rate_limit: Literal["on", "off"] = "on"
+    webhook_hosts: str = ""
+    """Comma-separated hosts that webhooks may reach at private addresses or over plain http."""
+    discord_public_key: str | None = None
+    discord_application_id: str | None = None
+    discord_bot_token: SecretStr | None = None
+    log_format: Literal["auto", "json", "console"] = "auto"
+
+    @property
+    def base_url(self) -> str:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        own = f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+        return (self.public_url or own).rstrip("/")

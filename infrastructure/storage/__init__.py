@@ -1,0 +1,1 @@
+"""Everything that is kept in the database, through SQLAlchemy Core."""

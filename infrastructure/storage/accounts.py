@@ -1,0 +1,75 @@
+"""Hosts, token hashes, and who hosts what."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from application.callers import Host, SeatHolder
+from domain.names import fold
+from infrastructure.storage.database import Database
+from infrastructure.storage.tables import hostings, hosts, tokens
+
+_HOSTS = sa.select(hosts.c.id, hosts.c.name).order_by(hosts.c.folded_name)
+_HOLDER = (
+    sa.select(hosts.c.id, hosts.c.name, tokens.c.scope, tokens.c.seat)
+    .select_from(tokens.outerjoin(hosts, hosts.c.id == tokens.c.host_id))
+    .where(tokens.c.hash == sa.bindparam("hash"))
+)
+
+
+class SqlAccounts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add_host(self, host: Host) -> None:
+        self._write(hosts.insert().values(id=host.id, name=host.name, folded_name=fold(host.name)))
+
+    def hosts(self, scope: str | None = None) -> list[Host]:
+        if scope is None:
+            return self._hosts()
+        hosting = sa.select(hostings.c.host_id).where(hostings.c.scope == scope)
+        return self._hosts(hosts.c.id.in_(hosting))
+
+    def host_named(self, name: str) -> Host | None:
+        return next(iter(self._hosts(hosts.c.folded_name == fold(name))), None)
+
+    def holder(self, token_hash: str) -> Host | SeatHolder | None:
+        with self._database.connect() as connection:
+            row = connection.execute(_HOLDER, {"hash": token_hash}).first()
+        if row is None:
+            return None
+        host_id, name, scope, seat = row
+        return Host(host_id, name) if host_id else SeatHolder(scope, seat)
+
+    def add_token(self, token_hash: str, holder: Host | SeatHolder) -> None:
+        self._write(tokens.insert().values(hash=token_hash, **_columns(holder)))
+
+    def drop_tokens(self, holder: Host | SeatHolder) -> None:
+        self._write(tokens.delete().filter_by(**_columns(holder)))
+
+    def grant(self, scope: str, host: Host) -> None:
+        self._write(self._database.upsert(hostings).values(scope=scope, host_id=host.id))
+
+    def withdraw(self, scope: str, host: Host) -> None:
+        self._write(hostings.delete().filter_by(scope=scope, host_id=host.id))
+
+    def hosts_any(self, host: Host, scopes: Sequence[str]) -> bool:
+        query = sa.select(hostings).where(
+            hostings.c.host_id == host.id, hostings.c.scope.in_(scopes)
+        )
+        with self._database.connect() as connection:
+            return connection.execute(query).first() is not None
+
+    def _hosts(self, *conditions: sa.ColumnElement[bool]) -> list[Host]:
+        with self._database.connect() as connection:
+            return [Host(*row) for row in connection.execute(_HOSTS.where(*conditions))]
+
+    def _write(self, statement: sa.Executable) -> None:
+        with self._database.atomic() as connection:
+            connection.execute(statement)
+
+
+def _columns(holder: Host | SeatHolder) -> dict[str, str]:
+    if isinstance(holder, Host):
+        return {"host_id": holder.id}
+    return {"scope": holder.scope, "seat": holder.seat}

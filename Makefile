@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint bench
+
+run: .venv/runtime
+	$(BIN)/dealer serve $(ARGS)
+
+demo: .venv/runtime
+	$(BIN)/dealer demo $(ARGS)
+
+test: .venv/development
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+lint: .venv/development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/development
+	$(BIN)/python -m bench $(ARGS)
+
+.venv/runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/development: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@ .venv/runtime
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dealer needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv

@@ -1,0 +1,1 @@
+"""The subcommands. Each module has a Typer called `commands`."""

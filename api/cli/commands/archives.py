@@ -1,0 +1,57 @@
+"""`dealer verify` and `dealer import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.cli.opening import DatabaseOption, opened, settings_from
+from api.cli.terminal import complain, say
+from application import verification
+from application.callers import ADMINISTRATOR
+from application.json_text import read_json
+from domain.errors import Refusal
+from infrastructure.files import read_file
+from infrastructure.matches import installed_matches
+
+commands = typer.Typer()
+
+
+@commands.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="A host's export, or a proof file.")],
+    receipt: Annotated[list[str] | None, typer.Option(help="A move's receipt; repeatable.")] = None,
+    commitment: Annotated[
+        list[str] | None, typer.Option(help="A seed's, outcome's or ruling's; repeatable.")
+    ] = None,
+) -> None:
+    """Check a game offline. Exits with 1, naming the first fault, if it does not hold."""
+    raw = read_file(file)
+    try:
+        archive = verification.read_archive(read_json(raw))
+        verdict = verification.verify(archive, installed_matches(), receipt or (), commitment or ())
+    except Refusal as fault:
+        complain(f"Not verified. {fault.detail}")
+        raise typer.Exit(1) from None
+    for line in [*verdict.checked, *(f"Note: {caution}" for caution in verdict.cautions)]:
+        say(line)
+
+
+@commands.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="A host's export.")],
+    database: DatabaseOption = None,
+    owner: Annotated[str, typer.Option(help="The host who will run it here.")] = ADMINISTRATOR,
+) -> None:
+    """Verify an exported game and bring it into this server, with new tokens."""
+    archive = verification.read_archive(read_json(read_file(file)))
+    settings = settings_from(database=database)
+    with opened(settings) as dealer, dealer.database.atomic():
+        given = settings.admin_token.get_secret_value() if settings.admin_token else None
+        first_token = dealer.access.install_administrator(given)
+        created = dealer.archives.import_game(dealer.access.host_named(owner), archive)
+    if first_token:
+        say(f"The administrator's token, shown only this once: {first_token}")
+    say(f"Imported {created.id}. Each player's new token, shown only this once:")
+    for seat, token in created.tokens.items():
+        say(f"  {seat}: {token}")

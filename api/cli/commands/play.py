@@ -1,0 +1,39 @@
+"""`dealer play`: runs a match script in memory."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from api.cli.tables import print_match
+from api.cli.terminal import complain, console, say
+from application.playback import play_offline
+from domain.rules.audience import HOST
+from infrastructure.matches import installed_matches
+from infrastructure.script_files import load_script
+from projections.sight import Sight
+
+commands = typer.Typer()
+
+
+@commands.command()
+def play(
+    file: Annotated[Path, typer.Argument(help="A match script, in JSON or YAML.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 if a move is refused.")
+    ] = False,
+) -> None:
+    """Play a match script, and print every phase's scores with their reasons."""
+    played = play_offline(load_script(file), installed_matches())
+    for phase, refused in played.rejected.items():
+        for seat, why in refused.items():
+            complain(f"Warning: in {phase}, {seat}'s move was refused and counts as missed. {why}")
+    if as_json:
+        say(json.dumps(played.report(), indent=2))
+    else:
+        state = played.game.state
+        print_match(Sight(state.setup, state.revision, HOST), console())
+    if strict and played.rejected:
+        raise typer.Exit(1)

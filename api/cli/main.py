@@ -1,0 +1,47 @@
+"""The `dealer` command: gathers its subcommands, and turns a refusal into a message."""
+
+import importlib
+import pkgutil
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from api.cli import commands
+from api.cli.terminal import complain
+from domain.errors import Refusal
+
+app = typer.Typer(
+    help="Hosts community games in the style of The Genius.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback's local variables would show moves and tokens.
+    pretty_exceptions_enable=False,
+)
+for _found in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    app.add_typer(importlib.import_module(_found.name).commands)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(version("genius-dealer"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        complain(refusal.detail)
+        sys.exit(2)

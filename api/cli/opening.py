@@ -1,0 +1,52 @@
+"""From a command's options to a wired Dealer with its database ready."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import sqlalchemy as sa
+import typer
+from pydantic import ValidationError
+
+from api.wiring import Dealer
+from domain.errors import Conflict, Invalid
+from domain.parsing import describe
+from infrastructure.logs import configure_logs
+from infrastructure.settings import Settings
+from infrastructure.storage.schema import migrate
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database", help="A SQLAlchemy URL. By default, a SQLite file in your data folder."
+    ),
+]
+HostOption = Annotated[
+    str | None, typer.Option("--host", help="The address to listen on; 127.0.0.1 by default.")
+]
+PortOption = Annotated[
+    int | None, typer.Option("--port", help="The port to listen on; 8000 by default.")
+]
+
+
+def settings_from(**options: Any) -> Settings:
+    """An option that was not given falls back on its `DEALER_*` variable."""
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        raise Invalid("bad_setting", f"In the settings: {describe(error, 'They')}") from None
+
+
+@contextmanager
+def opened(settings: Settings) -> Iterator[Dealer]:
+    configure_logs(settings.log_format)
+    try:
+        dealer = Dealer(settings)
+        migrate(dealer.database)
+    except (sa.exc.DBAPIError, OSError) as error:
+        cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+        raise Conflict("bad_database", f"Cannot open the database: {cause}") from None
+    try:
+        yield dealer
+    finally:
+        dealer.database.close()

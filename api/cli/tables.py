@@ -1,0 +1,56 @@
+"""A played match as tables to read."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from domain.prose import listing, plain, signed
+from domain.rules.entries import Result
+from projections.sight import SeenPhase, Sight
+
+
+def print_match(sight: Sight, out: Console) -> None:
+    out.print(sight.setup.title, style="bold")
+    for phase in sight.phases:
+        if phase.played:
+            _print_phase(phase, out)
+    if current := sight.revision.current:
+        out.print(f"\nAwaiting {current.phase}.", style="bold")
+    if sight.result:
+        _print_result(sight.result, out)
+
+
+def _print_phase(phase: SeenPhase, out: Console) -> None:
+    out.print(f"\n{phase.id}", style="bold")
+    lines = [entry for entry in phase.entries if entry.amount is not None]
+    if lines:
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+        table.add_column("Player")
+        for heading in ("Points", "Total", "Garnets"):
+            table.add_column(heading, justify="right")
+        table.add_column("Why")
+        for seat, points in phase.points.items():
+            why = "\n".join(
+                f"{signed(e.amount or 0):>5}  {e.text}{' (garnets)' if e.kind == 'garnets' else ''}"
+                for e in lines
+                if e.seat == seat
+            )
+            total, garnets = phase.after.totals[seat], phase.after.garnets[seat]
+            table.add_row(seat, signed(points), plain(total), str(garnets), why)
+        out.print(table)
+    # Where there are lines, they already tell what the notes would.
+    told = ("fact", "default") if lines else ("fact", "default", "note")
+    for entry in phase.entries:
+        if entry.kind in told:
+            out.print(entry.text)
+
+
+def _print_result(result: Result, out: Console) -> None:
+    out.print("\nResult", style="bold")
+    out.print(f"Winners: {listing(result.winners)}")
+    out.print(f"Elimination Candidates: {listing(result.elimination_candidates)}")
+    out.print(f"Tokens of Life: {listing(result.tokens_of_life)}")
+    if result.community_garnets:
+        out.print(f"Community garnets: {'; '.join(map(listing, result.community_garnets))}")
+    if result.prize_bonus:
+        out.print(f"The prize pool grows by ${result.prize_bonus}")

@@ -1,0 +1,60 @@
+"""The Flask application."""
+
+import importlib
+import pkgutil
+from importlib.metadata import version
+
+from flask import Flask, Response, current_app, redirect, request
+from flask_openapi import Info, OpenAPI
+
+from api.http import problems, routes
+from api.http.bodies import JsonRequest
+from api.http.description import complete_description
+from api.http.request_log import log_requests
+from api.http.routing import Routes, admit
+from api.web import register_pages
+from api.wiring import Dealer
+
+MAX_BODY_BYTES = 2 * 1024 * 1024
+
+
+def create_app(dealer: Dealer) -> Flask:
+    app = OpenAPI(
+        __name__,
+        static_folder=None,
+        info=Info(title="Dealer", version=version("genius-dealer")),
+        security_schemes={"token": {"type": "http", "scheme": "bearer"}},
+        validation_error_model=problems.Problem,
+        validation_error_callback=problems.invalid_parameters,
+    )
+    app.openapi_version = "3.1.0"
+    app.request_class = JsonRequest
+    app.extensions["dealer"] = dealer
+    # Without a validator's address, the docs page asks nothing of another site.
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SWAGGER_CONFIG={"validatorUrl": None})
+    log_requests(app)
+    app.before_request(_admit)
+    app.after_request(_protect)
+    app.register_error_handler(Exception, problems.as_problem)
+    for found in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        group: Routes = importlib.import_module(found.name).routes
+        app.register_api(group.blueprint)
+    register_pages(app)
+    app.add_url_rule("/docs", "docs", lambda: redirect("/openapi/swagger"))
+    app.add_url_rule(
+        "/openapi.json", "description", lambda: complete_description(app, dealer.rules)
+    )
+    app.view_functions["openapi.doc_url"] = app.view_functions["description"]
+    return app
+
+
+def _admit() -> None:
+    if who := getattr(current_app.view_functions.get(request.endpoint or ""), "who", None):
+        admit(who)
+
+
+def _protect(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Referrer-Policy", "no-referrer")
+    return response

@@ -1,0 +1,74 @@
+"""Every error as an RFC 9457 problem document."""
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+import sqlalchemy as sa
+import structlog
+from flask import Response, g
+from pydantic import BaseModel, ConfigDict, ValidationError
+from werkzeug.exceptions import HTTPException
+
+from application.json_text import MalformedJson
+from domain import errors
+from domain.parsing import describe
+
+log = structlog.get_logger()
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUSES = {
+    MalformedJson: 400,
+    errors.Unauthenticated: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.Invalid: 422,
+}
+
+
+class Problem(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+def status_of(refusal: errors.Refusal) -> int:
+    return next(status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
+
+
+def problem(status: int, code: str, detail: str, **extra: Any) -> Response:
+    g.problem = code
+    title = HTTPStatus(status).phrase
+    body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+    response = Response(json.dumps(body | extra), status, content_type=MEDIA_TYPE)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def invalid_parameters(error: ValidationError) -> Response:
+    return problem(422, "invalid_request", describe(error, "The request"))
+
+
+def as_problem(error: Exception) -> Response:
+    if isinstance(error, errors.Refusal):
+        if error.__cause__:
+            log.error("refused_after_error", code=error.code, exc_info=error.__cause__)
+        return problem(status_of(error), error.code, error.detail, **error.extra)
+    if isinstance(error, HTTPException):
+        code = error.name.lower().replace(" ", "_")
+        response = problem(error.code or 500, code, error.description or error.name)
+        response.headers.extend((k, v) for k, v in error.get_headers() if k != "Content-Type")
+        return response
+    log.error("request_failed", exc_info=error)
+    if isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.TimeoutError):
+        response = problem(503, "storage_unavailable", "The database is unavailable. Try again.")
+        response.headers["Retry-After"] = "2"
+        return response
+    return problem(500, "internal_error", "Dealer failed. The server's log has the request's id.")

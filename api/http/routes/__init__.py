@@ -1,0 +1,1 @@
+"""The routes. Each module has a `routes` group, and only translates."""

@@ -1,0 +1,108 @@
+"""Hosts, co-hosts and tokens."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from api.http.bodies import Body
+from api.http.context import caller, dealer, visitor
+from api.http.parameters import GamePath
+from api.http.routing import Routes, Who
+from application.callers import Host, require_token
+from domain.model import Model, Seat
+from domain.names import Name
+
+routes = Routes("Accounts")
+
+
+class HostName(Body):
+    name: Name
+
+
+class HostQuery(BaseModel):
+    name: Name
+
+
+class PlayerName(Body):
+    player: Seat
+
+
+class NewToken(Model):
+    """Shown once. Only its hash is kept."""
+
+    token: str
+
+
+class NewHost(NewToken):
+    name: str
+
+
+class HostList(Model):
+    hosts: list[str]
+
+
+class Identity(Model):
+    role: Literal["administrator", "host", "player"]
+    name: str
+    scope: str | None
+
+
+@routes.get("/me", Who.TOKEN, Identity)
+def read_identity() -> Identity:
+    """Whose token this is, and for a player, in which game or season"""
+    me = require_token(caller())
+    if not isinstance(me, Host):
+        return Identity(role="player", name=me.seat, scope=me.scope)
+    return Identity(
+        role="administrator" if me.is_administrator else "host", name=me.name, scope=None
+    )
+
+
+@routes.post("/me/token", Who.TOKEN, NewToken, 201)
+def rotate_own_token() -> NewToken:
+    """Replace your own token"""
+    return NewToken(token=dealer().access.rotate(caller()))
+
+
+@routes.post("/hosts", Who.ADMINISTRATOR, NewHost, 201)
+def create_host(body: HostName) -> NewHost:
+    """Create a host"""
+    return NewHost(name=body.name, token=dealer().access.create_host(caller(), body.name))
+
+
+@routes.get("/hosts", Who.ADMINISTRATOR, HostList)
+def list_hosts() -> HostList:
+    """Every host on this server"""
+    return HostList(hosts=[host.name for host in dealer().access.all_hosts(caller())])
+
+
+@routes.post("/hosts/tokens", Who.ADMINISTRATOR, NewToken, 201)
+def rotate_host_token(body: HostName) -> NewToken:
+    """Replace a host's token"""
+    return NewToken(token=dealer().access.rotate_host(caller(), body.name))
+
+
+@routes.post("/games/<game_id>/tokens", Who.HOST, NewToken, 201)
+def rotate_seat_token(path: GamePath, body: PlayerName) -> NewToken:
+    """Replace a player's token"""
+    return NewToken(token=dealer().access.rotate_seat(visitor(), body.player))
+
+
+@routes.get("/games/<game_id>/hosts", Who.HOST, HostList)
+def list_game_hosts(path: GamePath) -> HostList:
+    """A game's hosts"""
+    return HostList(hosts=[host.name for host in dealer().access.hosts_of(visitor())])
+
+
+@routes.post("/games/<game_id>/hosts", Who.HOST, HostList, 201)
+def add_cohost(path: GamePath, body: HostName) -> HostList:
+    """Add a co-host"""
+    dealer().access.add_cohost(visitor(), body.name)
+    return list_game_hosts(path)
+
+
+@routes.delete("/games/<game_id>/hosts", Who.HOST, HostList)
+def remove_cohost(path: GamePath, query: HostQuery) -> HostList:
+    """Remove a co-host"""
+    dealer().access.remove_cohost(visitor(), query.name)
+    return list_game_hosts(path)

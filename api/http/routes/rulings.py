@@ -1,0 +1,84 @@
+"""Disputes and rulings."""
+
+from pydantic import Field, RootModel
+
+from api.http.bodies import Body, Strict
+from api.http.context import dealer, visitor
+from api.http.parameters import GamePath, PhasePath
+from api.http.routing import Routes, Who
+from application.adjudication import Ruled
+from domain.game.rulings import Ruling, Words
+from domain.model import Model
+from projections.preview import Preview
+from projections.views import DisputeView, HostView, PlayerStanding, RulingView
+
+routes = Routes("Rulings", "/v1/games/<game_id>")
+
+
+class RulingBody(Strict, RootModel[Ruling]):
+    pass
+
+
+class NewDispute(Body):
+    text: Words
+
+
+class Finality(Body):
+    reveal: bool = Field(
+        description="Open the seed and every counted move, so that players can check them"
+    )
+
+
+class RaisedDispute(Model):
+    id: str
+
+
+class DisputeList(Model):
+    open: list[DisputeView]
+    answered: list[DisputeView]
+
+
+class RulingList(Model):
+    rulings: list[RulingView]
+
+
+@routes.post("/phases/<phase>/disputes", Who.PLAYER, RaisedDispute, 201)
+def raise_dispute(path: PhasePath, body: NewDispute) -> RaisedDispute:
+    """Dispute a phase. Only you and the hosts see it"""
+    return RaisedDispute(id=dealer().adjudication.dispute(visitor(), path.phase, body.text))
+
+
+@routes.get("/disputes", Who.TOKEN, DisputeList)
+def list_disputes(path: GamePath) -> DisputeList:
+    """A host sees every dispute, and a player their own"""
+    view = dealer().reading.now(visitor())
+    disputes = view.disputes if isinstance(view, HostView | PlayerStanding) else []
+    return DisputeList(
+        open=[each for each in disputes if each.answered_in is None],
+        answered=[each for each in disputes if each.answered_in is not None],
+    )
+
+
+@routes.post("/rulings/preview", Who.HOST, Preview)
+def preview_ruling(path: GamePath, body: RulingBody) -> Preview:
+    """What a ruling would change. Changes nothing"""
+    return dealer().adjudication.preview(visitor(), body.root)
+
+
+@routes.post("/rulings", Who.HOST, Ruled, 201)
+def issue_ruling(path: GamePath, body: RulingBody) -> Ruled:
+    """Issue a ruling"""
+    return dealer().adjudication.rule(visitor(), body.root)
+
+
+@routes.get("/rulings", Who.HOST, RulingList)
+def list_rulings(path: GamePath) -> RulingList:
+    """Every ruling, with its author and private reason"""
+    return RulingList(rulings=dealer().reading.host_view(visitor()).rulings)
+
+
+@routes.post("/final", Who.HOST, HostView)
+def declare_final(path: GamePath, body: Finality) -> str:
+    """Declare a finished game final. No ruling can follow, and players can fetch the proof"""
+    dealer().adjudication.declare_final(visitor(), body.reveal)
+    return dealer().reading.now_json(visitor())

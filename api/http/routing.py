@@ -1,0 +1,147 @@
+"""Declares a route once: who may call it, what it answers, and its OpenAPI description."""
+
+import functools
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import Any, TypeVar
+
+from flask import Response, g, request
+from flask_openapi import APIBlueprint, Tag
+from pydantic import BaseModel
+
+from api.http import problems
+from api.http.context import dealer
+from application import callers
+from domain.errors import Invalid, Unauthenticated
+
+View = TypeVar("View", bound=Callable[..., object])
+
+JSON = "application/json"
+MAX_KEY_LENGTH = 255
+_PROBLEM = {"schema": {"$ref": "#/components/schemas/Problem"}}
+_REFUSED = {"description": "Refused, with the cause", "content": {problems.MEDIA_TYPE: _PROBLEM}}
+
+
+class Who(Enum):
+    ANYONE = "anyone"
+    TOKEN = "a host or a player"
+    PLAYER = "a player"
+    HOST = "a host"
+    ADMINISTRATOR = "the administrator"
+
+
+class Routes:
+    """A group of routes. A view returns a model, JSON text, or a response of its own."""
+
+    def __init__(self, name: str, prefix: str = "/v1") -> None:
+        key = name.lower().replace(" ", "_")
+        self.blueprint = APIBlueprint(key, __name__, url_prefix=prefix, abp_tags=[Tag(name=name)])
+        self.get = functools.partial(self._route, "get")
+        self.post = functools.partial(self._route, "post")
+        self.put = functools.partial(self._route, "put")
+        self.delete = functools.partial(self._route, "delete")
+
+    def _route(
+        self,
+        method: str,
+        path: str,
+        who: Who,
+        reply: type[BaseModel] | str | Sequence[str],
+        status: int = 200,
+    ) -> Callable[[View], View]:
+        """`reply` is the answer's model, or its media types if it is not JSON."""
+        responses: dict[int | str, Any] = {
+            status: _described(reply),
+            "default": _REFUSED,
+            422: _REFUSED,
+        }
+        if method == "get":
+            responses[304] = {"description": "Unchanged since that ETag"}
+        security: list[dict[str, list[str]]] = [{"token": []}, *([{}] if who is Who.ANYONE else [])]
+
+        def declare(view: View) -> View:
+            @functools.wraps(view)
+            def answer(*args: Any, **kwargs: Any) -> Response:
+                def act() -> Response:
+                    return _response(view(*args, **kwargs), status)
+
+                return (
+                    _once(act) if method == "post" else _tagged(act()) if method == "get" else act()
+                )
+
+            answer.__dict__["who"] = who
+            register = getattr(self.blueprint, method)
+            name = getattr(view, "__name__", "")
+            register(path, responses=responses, security=security, operation_id=name)(answer)
+            return view
+
+        return declare
+
+
+def admit(who: Who) -> None:
+    """Settles who is calling before the body is read, so that a stranger learns nothing of it."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme and (scheme.lower() != "bearer" or not token.strip()):
+        raise Unauthenticated("unknown_token", "Send the token as 'Authorization: Bearer TOKEN'.")
+    access = dealer().access
+    g.token = token.strip() or None
+    g.caller = caller = access.identify(g.token)
+    if game_id := (request.view_args or {}).get("game_id"):
+        g.visitor = access.visit(caller, game_id)
+    match who:
+        case Who.TOKEN:
+            callers.require_token(caller)
+        case Who.PLAYER if not isinstance(caller, callers.SeatHolder):
+            raise callers.turned_away(caller, who.value)
+        case Who.HOST:
+            callers.require_host(caller)
+        case Who.ADMINISTRATOR:
+            callers.require_administrator(caller)
+
+
+def _described(reply: type[BaseModel] | str | Sequence[str]) -> object:
+    if isinstance(reply, type):
+        return reply
+    kinds = [reply] if isinstance(reply, str) else reply
+    return {"description": "OK", "content": {kind: {"schema": {}} for kind in kinds}}
+
+
+def _response(answer: object, status: int) -> Response:
+    if isinstance(answer, Response):
+        return answer
+    body = answer.model_dump_json() if isinstance(answer, BaseModel) else str(answer)
+    return Response(body, status, content_type=JSON)
+
+
+def _tagged(response: Response) -> Response:
+    """The ETag is a digest of this viewer's own body, so it moves only when that does."""
+    if response.status_code != 200:
+        return response
+    etag = hashlib.sha256(response.get_data()).hexdigest()
+    headers = {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
+    if "If-None-Match" in request.headers and request.if_none_match.contains_weak(etag):
+        return Response(status=304, headers=headers)
+    response.headers.update(headers)
+    return response
+
+
+def _once(act: Callable[[], Response]) -> Response:
+    key = request.headers.get("Idempotency-Key")
+    if not key or g.token is None:
+        return act()
+    if len(key) > MAX_KEY_LENGTH:
+        raise Invalid(
+            "invalid_request", f"An Idempotency-Key has at most {MAX_KEY_LENGTH} characters."
+        )
+
+    def packed() -> bytes:
+        response = act()
+        head = json.dumps([response.status_code, list(response.headers)])
+        return head.encode() + b"\n" + response.get_data()
+
+    asked = request.full_path.encode() + b"\n" + request.get_data()
+    head, _, body = dealer().replies.once(g.token, key, asked, packed).partition(b"\n")
+    status, headers = json.loads(head)
+    return Response(body, status, [tuple(header) for header in headers])

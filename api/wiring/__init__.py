@@ -1,0 +1,33 @@
+"""The one place where use cases are joined to their real parts."""
+
+from api.wiring.core import Core
+from api.wiring.messages import Messages
+from api.wiring.pages import Pages
+from api.wiring.seasons import Seasons
+from api.wiring.sheets import Sheets
+from application.ports import Clock, Entropy
+from domain.rules.match import Catalogue
+from infrastructure.matches import installed_matches
+from infrastructure.settings import Settings
+from infrastructure.system import SystemClock, SystemEntropy
+
+
+class Dealer(Core):
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        clock: Clock | None = None,
+        entropy: Entropy | None = None,
+        rules: Catalogue | None = None,
+    ) -> None:
+        super().__init__(
+            settings,
+            clock or SystemClock(),
+            entropy or SystemEntropy(),
+            rules or installed_matches(),
+        )
+        self.seasons = Seasons(self)
+        self.sheets = Sheets(self)
+        self.messages = Messages(self, self.seasons)
+        self.pages = Pages(self)

@@ -1,0 +1,80 @@
+"""A real `dealer` process on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+from tests.support.world import ADMIN
+
+DEALER = str(Path(sys.executable).parent / "dealer")
+
+
+def clean_environment(**variables):
+    return {k: v for k, v in os.environ.items() if not k.startswith("DEALER_")} | variables
+
+
+def run_dealer(*arguments, cwd=None, **variables):
+    command = [DEALER, *map(str, arguments)]
+    environment = clean_environment(**variables)
+    return subprocess.run(
+        command, capture_output=True, text=True, env=environment, cwd=cwd, timeout=120, check=False
+    )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    def __init__(self, process, port, output):
+        self.process = process
+        self.port = port
+        self.url = f"http://127.0.0.1:{port}"
+        self.output = output
+        self.client = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+
+    def request(self, method, path, token=ADMIN, *, headers=None, **kwargs):
+        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
+        return self.client.request(method, path, headers=headers, **kwargs)
+
+    def wait_until_ready(self):
+        for _ in range(1200):
+            assert self.process.poll() is None, self.output.read_text()
+            try:
+                if self.client.get("/healthz").status_code == 200:
+                    return
+            except httpx.TransportError:
+                time.sleep(0.05)
+        raise AssertionError(f"The server did not start: {self.output.read_text()}")
+
+
+@contextmanager
+def running(folder, *arguments, program=DEALER, **variables):
+    """Runs `dealer ARGUMENTS --port N` until the block ends. Its output goes to a file in `folder`."""
+    port = free_port()
+    output = folder / f"server-{port}.log"
+    environment = clean_environment(**({"DEALER_ADMIN_TOKEN": ADMIN} | variables))
+    with output.open("w") as log:
+        process = subprocess.Popen(
+            [program, *arguments, "--port", str(port)],
+            stdout=log,
+            stderr=log,
+            env=environment,
+            cwd=folder,
+            start_new_session=True,
+        )
+    server = Server(process, port, output)
+    try:
+        server.wait_until_ready()
+        yield server
+    finally:
+        server.client.close()
+        process.terminate()
+        process.wait(60)

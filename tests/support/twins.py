@@ -1,0 +1,44 @@
+"""The twin-game check: every route, found from the app's own map, as one viewer receives it."""
+
+import itertools
+import re
+
+from tests.support.world import PUBLIC
+
+SALTED = re.compile(r"\b[0-9a-f]{64}\b")
+QUERIES = ("", "?revision=1", "?from=1")
+
+
+def masked(text):
+    return SALTED.sub("<hash>", text)
+
+
+def as_received(response):
+    return response.status_code, masked(str(sorted(response.headers))), masked(response.text)
+
+
+def every_get(game, who, **values):
+    """The API's answer to each GET that could concern this game. `values` fill other path parts."""
+    fill = {"game_id": [game.id], "phase": game.view(PUBLIC)["phases"]} | values
+    answers = {}
+    for rule in game.world.app.url_map.iter_rules():
+        if "GET" in rule.methods and rule.rule.startswith("/v1/") and "match" not in rule.arguments:
+            if not rule.arguments <= fill.keys():
+                continue
+            names = sorted(rule.arguments)
+            for chosen in itertools.product(*(fill[name] for name in names)):
+                path = rule.build(dict(zip(names, chosen, strict=True)))[1]
+                for query in QUERIES if game.view(PUBLIC)["revision"] > 1 else QUERIES[:1]:
+                    response = game.world.request("GET", path + query, game.tokens[who])
+                    answers[path + query] = as_received(response)
+    return answers
+
+
+def assert_twins(one, other, viewers, **values):
+    assert one.id == other.id
+    for who in viewers:
+        seen, seen_in_twin = every_get(one, who, **values), every_get(other, who, **values)
+        assert sum(status == 200 for status, _, _ in seen.values()) >= 3
+        assert seen.keys() == seen_in_twin.keys()
+        for path in seen:
+            assert seen[path] == seen_in_twin[path], f"{path} differs for {who}"

@@ -19,7 +19,7 @@ _SPOTS = {
     point: _CENTRE + towards(36 * index, _INNER if index % 2 else _OUTER)
     for index, point in enumerate("ADEGJHIFBC")
 }
-_KEY_TOP, _ROW = 520, 30
+_KEY_TOP, _ROW = 530, 30
 _LANES = {1: (8, "none"), 2: (-8, "11 5"), 4: (15, "4 4")}
 """For each move, how far its path runs beside the star's line, and its dashes."""
 
@@ -77,9 +77,8 @@ def _path(move: Json) -> Iterator[str]:
     lane[-1] -= headings[-1] * 30
     yield shapes.line(lane, colour, 3.5, dashes)
     yield shapes.arrowhead(lane[-1] + headings[-1] * 7, headings[-1], 14, colour)
-    badge = lane[0] + headings[0] * (0 if move["path"][0] != move["path"][-1] else 40)
-    yield shapes.disc(badge, 11, PAPER, colour)
-    yield text(badge, str(move["zone"]), 15, centred=True, bold=True)
+    yield shapes.disc(lane[0], 11, PAPER, colour)
+    yield text(lane[0], str(move["zone"]), 15, centred=True, bold=True)
 
 
 def _piece(scene: Scene, piece: Piece, stance: str) -> Iterator[str]:

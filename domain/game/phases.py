@@ -32,6 +32,8 @@ class Position(Model):
     state: Json
     totals: dict[Seat, Decimal]
     garnets: dict[Seat, int]
+    withholding: bool = False
+    """Some phase so far has had its points withheld."""
 
 
 class Opening(Position):

@@ -35,6 +35,7 @@ class Referee:
         self, match: Match, setup: Setup, options: Json, seed: str, draws: Mapping[str, Draw]
     ) -> None:
         self._policy = match.policy
+        self._secret_garnets = match.secret_garnets
         self._setup = setup
         self._options = read_options(match, options)
         self._seed = seed
@@ -59,8 +60,13 @@ class Referee:
         pins: Mapping[str, str] | None = None,
     ) -> Opening:
         scribe = self._scribe(position, pins)
-        self._adjust(scribe, adjustments)
-        adjusted = Position(state=position.state, totals=scribe.totals, garnets=scribe.balances)
+        self._adjust(scribe, adjustments, position)
+        adjusted = Position(
+            state=position.state,
+            totals=scribe.totals,
+            garnets=scribe.balances,
+            withholding=position.withholding,
+        )
         ask = self._policy.on_opened(self._table(phase, adjusted), scribe)
         if set(pins or ()) - {draw.name for draw in scribe.chance.draws}:
             raise Invalid("impossible_draw", f"These hands are not the ones that {phase} deals.")
@@ -147,6 +153,7 @@ class Referee:
             draws=tuple(scribe.chance.draws),
             revealed=tuple(scribe.revealed),
             withheld=scribe.withheld,
+            withholding=opening.withholding or scribe.withheld is not None,
             result=following.result,
             next=following.phase,
         )
@@ -155,7 +162,7 @@ class Referee:
     def adjust_after(self, last: PlayedPhase, adjustments: Sequence[Adjustment]) -> PlayedPhase:
         """Enters adjustments that have no phase left to enter in. They change no result."""
         scribe = self._scribe(last.outcome)
-        self._adjust(scribe, adjustments)
+        self._adjust(scribe, adjustments, last.outcome)
         outcome = last.outcome.model_copy(
             update={
                 "totals": scribe.totals,
@@ -166,17 +173,19 @@ class Referee:
         )
         return last.model_copy(update={"outcome": outcome})
 
-    def _adjust(self, scribe: Scribe, adjustments: Sequence[Adjustment]) -> None:
+    def _adjust(self, scribe: Scribe, adjustments: Sequence[Adjustment], at: Position) -> None:
+        """An adjustment is as secret as the total or the balance that it changes."""
         for each in adjustments:
+            at_the_end = Later(secret=TOTALS, audience=(each.seat,))
             if each.unit == "garnets":
+                hidden = self._secret_garnets and at.withholding
                 amount = max(int(each.amount), -scribe.balances[each.seat])
                 text = each.text if amount == each.amount else f"{each.text} (stopped at 0)"
-                scribe.garnets(each.seat, amount, each.rule, text)
-            elif self._policy.scores_seen_by == HOSTS:
-                later = Later(secret=TOTALS, audience=(each.seat,))
-                scribe.points(each.seat, each.amount, each.rule, each.text, to=HOSTS, later=later)
+                to = HOSTS if hidden else None
+                scribe.garnets(each.seat, amount, each.rule, text, to=to, later=at_the_end)
             else:
-                scribe.points(each.seat, each.amount, each.rule, each.text)
+                to = HOSTS if self._policy.scores_seen_by == HOSTS else None
+                scribe.points(each.seat, each.amount, each.rule, each.text, to=to, later=at_the_end)
 
     def _read(self, opening: Opening, move: object) -> Model:
         try:

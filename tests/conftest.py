@@ -1,21 +1,95 @@
 import itertools
+import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from infrastructure.storage.database import Database  # noqa: E402
+from infrastructure.storage.schema import migrate  # noqa: E402
+from tests.support import postgres  # noqa: E402
+from tests.support.needs import need  # noqa: E402
 from tests.support.world import World  # noqa: E402
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
+DATABASES = os.environ.get("DEALER_TESTS_DATABASES", "sqlite").split(",")
+ON_EVERY_DATABASE = [
+    Path(__file__).parent / name for name in ("infrastructure", "api/http", "faults")
+]
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "databases(*kinds): the databases that a test runs on")
+
+
+def pytest_generate_tests(metafunc):
+    """Storage, API and fault tests run on both databases, and the rest on SQLite, unless marked."""
+    if "database_kind" not in metafunc.fixturenames:
+        return
+    if marker := metafunc.definition.get_closest_marker("databases"):
+        kinds = [kind for kind in marker.args if kind in DATABASES]
+    elif any(map(metafunc.definition.path.is_relative_to, ON_EVERY_DATABASE)):
+        kinds = DATABASES
+    else:
+        return
+    metafunc.parametrize("database_kind", kinds, indirect=True)
+
 
 @pytest.fixture
-def new_database(tmp_path):
-    """Makes an empty database, and answers with its URL."""
+def database_kind(request):
+    return getattr(request, "param", DATABASES[0])
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    need(postgres.programs(), "PostgreSQL's server programs")
+    with postgres.running_cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "dealer.db"
+    _migrate(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgresql_template(cluster):
+    name = cluster.create_database()
+    _migrate(cluster.url(name))
+    return name
+
+
+def _migrate(url):
+    database = Database(url)
+    migrate(database)
+    database.close()
+
+
+@pytest.fixture
+def new_database(request, database_kind, tmp_path):
+    """Makes a database with no rows, and answers with its URL. A `blank` one has no tables."""
     count = itertools.count()
-    return lambda: f"sqlite:///{tmp_path / f'dealer-{next(count)}.db'}"
+
+    def make(*, blank=False, kind=database_kind):
+        template = None if blank else request.getfixturevalue(f"{kind}_template")
+        if kind == "sqlite":
+            path = tmp_path / f"dealer-{next(count)}.db"
+            if template:
+                shutil.copyfile(template, path)
+            return f"sqlite:///{path}"
+        cluster = request.getfixturevalue("cluster")
+        name = cluster.create_database(template or "template0")
+        request.addfinalizer(lambda: cluster.drop_database(name))
+        return cluster.url(name)
+
+    return make
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ _HOLDER = (
 class SqlAccounts:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._holder = database.compile(_HOLDER)
 
     def add_host(self, host: Host) -> None:
         self._write(hosts.insert().values(id=host.id, name=host.name, folded_name=fold(host.name)))
@@ -34,11 +35,10 @@ class SqlAccounts:
         return next(iter(self._hosts(hosts.c.folded_name == fold(name))), None)
 
     def holder(self, token_hash: str) -> Host | SeatHolder | None:
-        with self._database.connect() as connection:
-            row = connection.execute(_HOLDER, {"hash": token_hash}).first()
-        if row is None:
+        found = self._database.rows(self._holder, {"hash": token_hash})
+        if not found:
             return None
-        host_id, name, scope, seat = row
+        host_id, name, scope, seat = found[0]
         return Host(host_id, name) if host_id else SeatHolder(scope, seat)
 
     def add_token(self, token_hash: str, holder: Host | SeatHolder) -> None:

@@ -1,20 +1,23 @@
 """Connections, transactions and locks, on SQLite or PostgreSQL."""
 
 import hashlib
-import sqlite3
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from domain.errors import Invalid
+from infrastructure.storage.engines import LOCK_TIMEOUT_SECONDS, engine_for, untouching_engine
 
-LOCK_TIMEOUT_SECONDS = 10
+UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+"""What is raised when the database is down, full or too busy, and the work may be tried again."""
+
+Parameters = Mapping[str, str | int | bytes]
 
 
 @dataclass
@@ -28,11 +31,16 @@ class Database:
     """A transaction is ambient: every gateway that is used inside `atomic` takes part in it."""
 
     def __init__(self, url: str) -> None:
-        self.engine = _engine(url)
+        self.engine = engine_for(url)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None
+        # Whatever PostgreSQL's default is, a read after a lock must see what its last holder wrote.
+        self._begin = "BEGIN " + (
+            "IMMEDIATE" if self.is_sqlite else "ISOLATION LEVEL READ COMMITTED"
+        )
         self._current: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
         # SQLite has one writer. Queueing here is fairer and quicker than its own busy wait.
-        self._writer = threading.Lock() if self.is_sqlite else nullcontext()
+        self._writer = threading.Lock()
 
     @contextmanager
     def connect(self) -> Iterator[sa.Connection]:
@@ -44,24 +52,39 @@ class Database:
                 yield connection
 
     @contextmanager
+    def snapshot(self) -> Iterator[sa.Connection]:
+        """Sees the whole database as it was at one moment, and leaves it exactly as it is."""
+        engine = untouching_engine(self.file) if self.file else self.engine
+        with engine.connect() as connection:
+            mode = "" if self.is_sqlite else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
+            connection.exec_driver_sql(f"BEGIN{mode}")
+            try:
+                yield connection
+            finally:
+                _roll_back(connection)
+
+    @contextmanager
     def atomic(self, *locks: str) -> Iterator[sa.Connection]:
         if transaction := self._current.get():
             self._lock(transaction, locks)
             yield transaction.connection
             return
-        with self._writer, self.engine.connect() as connection:
+        with self.engine.connect() as connection:
             transaction = _Transaction(connection)
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            if self.is_sqlite and not self._writer.acquire(timeout=LOCK_TIMEOUT_SECONDS):
+                raise sa.exc.TimeoutError("The database has been busy for too long")
             token = self._current.set(transaction)
             try:
-                self._lock(transaction, locks)
+                self._lock(transaction, locks, self._begin)
                 yield connection
-                connection.exec_driver_sql("COMMIT")
+                self._commit(connection)
             except BaseException:
                 _roll_back(connection)
                 raise
             finally:
                 self._current.reset(token)
+                if self.is_sqlite:
+                    self._writer.release()
         for action in transaction.after_commit:
             action()
 
@@ -80,15 +103,60 @@ class Database:
             return insert.on_conflict_do_nothing(index_elements=keys)
         return insert.on_conflict_do_update(index_elements=keys, set_=rest)
 
+    def compile(self, statement: sa.ClauseElement) -> str:
+        """For `rows`, which serves the few statements that every poll and every move runs.
+
+        It skips SQLAlchemy's execution layer, which costs more than such a statement does, and
+        with it every conversion: parameters and columns must be text, integers or bytes.
+        """
+        dialect = sqlite.dialect(paramstyle="named") if self.is_sqlite else self.engine.dialect
+        return str(statement.compile(dialect=dialect))
+
+    def rows(self, compiled: str, parameters: Parameters) -> list[Any]:
+        transaction = self._current.get()
+        if transaction:
+            return self._run(transaction.connection.connection, compiled, parameters)
+        try:
+            pooled = self.engine.raw_connection()
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            raise self._translated(error) from error
+        try:
+            return self._run(pooled, compiled, parameters)
+        finally:
+            pooled.close()
+
     def close(self) -> None:
         self.engine.dispose()
 
-    def _lock(self, transaction: _Transaction, locks: tuple[str, ...]) -> None:
-        for name in () if self.is_sqlite else locks:
-            if name not in transaction.locks:
-                key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
-                transaction.connection.exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (key,))
-                transaction.locks.add(name)
+    def _run(self, pooled: Any, sql: str, parameters: Parameters | None = None) -> list[Any]:
+        try:
+            cursor = pooled.dbapi_connection.execute(sql, parameters or ())
+            return cursor.fetchall() if self.is_sqlite or cursor.rownumber is not None else []
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            raise self._translated(error) from error
+
+    def _translated(self, error: Exception) -> Exception:
+        base = self.engine.dialect.loaded_dbapi.Error
+        translated: Exception = sa.exc.DBAPIError.instance(None, None, error, base)
+        return translated
+
+    def _lock(self, transaction: _Transaction, locks: Sequence[str], *first: str) -> None:
+        """Sends `first` and the locks together, since a round trip is most of their cost."""
+        new = [] if self.is_sqlite else [name for name in locks if name not in transaction.locks]
+        if statements := [*first, *(f"SELECT pg_advisory_xact_lock({_key(n)})" for n in new)]:
+            self._run(transaction.connection.connection, "; ".join(statements))
+            transaction.locks.update(new)
+
+    def _commit(self, connection: sa.Connection) -> None:
+        pooled: Any = connection.connection
+        # After a failed statement, PostgreSQL would answer COMMIT by rolling back in silence.
+        if not self.is_sqlite and pooled.dbapi_connection.info.transaction_status.name != "INTRANS":
+            raise sa.exc.PendingRollbackError("A statement failed, so nothing can be committed")
+        self._run(pooled, "COMMIT")
+
+
+def _key(lock: str) -> int:
+    return int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8]) >> 1
 
 
 def _roll_back(connection: sa.Connection) -> None:
@@ -96,30 +164,3 @@ def _roll_back(connection: sa.Connection) -> None:
         connection.exec_driver_sql("ROLLBACK")
     except sa.exc.SQLAlchemyError:
         connection.invalidate()
-
-
-def _engine(text: str) -> sa.Engine:
-    try:
-        url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
-        raise Invalid(
-            "bad_database", "The database must be a URL, such as sqlite:///dealer.db."
-        ) from None
-    # Transactions are begun by hand, so that SQLite takes its write lock before anything is read.
-    options = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True, "max_overflow": 64}
-    if url.get_backend_name() == "postgresql":
-        timeout = {"options": f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s"}
-        url = url.set(drivername="postgresql+psycopg")
-        return sa.create_engine(url, connect_args=timeout, pool_size=10, **options)
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise Invalid("bad_database", "The database must be a SQLite file or PostgreSQL.")
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    timeout_seconds = {"timeout": LOCK_TIMEOUT_SECONDS}
-    engine = sa.create_engine(url, connect_args=timeout_seconds, pool_size=10, **options)
-    sa.event.listen(engine, "connect", _make_durable)
-    return engine
-
-
-def _make_durable(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA journal_mode=WAL")
-    connection.execute("PRAGMA synchronous=FULL")

@@ -14,10 +14,11 @@ from eventsourcing.persistence import (
     Subscription,
 )
 
-from infrastructure.storage.database import Database
+from infrastructure.storage.database import Database, Parameters
 from infrastructure.storage.tables import events
 
-_INSERT = events.insert().returning(events.c.id, sort_by_parameter_order=True)
+_COLUMNS = ("log_id", "position", "topic", "state")
+_INSERT = events.insert().values({c: sa.bindparam(c) for c in _COLUMNS}).returning(events.c.id)
 _SELECT = (
     sa.select(events.c.position, events.c.topic, events.c.state)
     .where(events.c.log_id == sa.bindparam("log_id"), events.c.position > sa.bindparam("after"))
@@ -33,9 +34,11 @@ class SqlRecorder(ApplicationRecorder):
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._insert = database.compile(_INSERT)
+        self._select = database.compile(_SELECT)
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
-        rows = [
+        rows: list[Parameters] = [
             {
                 "log_id": str(event.originator_id),
                 "position": event.originator_version,
@@ -45,8 +48,8 @@ class SqlRecorder(ApplicationRecorder):
             for event in stored_events
         ]
         try:
-            with self._database.atomic() as connection:
-                return connection.execute(_INSERT, rows).scalars().all() if rows else []
+            with self._database.atomic():
+                return [self._database.rows(self._insert, row)[0][0] for row in rows]
         except sa.exc.IntegrityError as error:
             raise IntegrityError("An event already stands at that position") from error
 
@@ -60,6 +63,10 @@ class SqlRecorder(ApplicationRecorder):
         limit: int | None = None,
         topic: str | None = None,
     ) -> Sequence[StoredEvent]:
+        given: Parameters = {"log_id": str(originator_id), "after": -1 if gt is None else gt}
+        if lte is None and topic is None and limit is None and not desc:
+            found = self._database.rows(self._select, given)
+            return [StoredEvent(originator_id, *row) for row in found]
         query = _SELECT
         if lte is not None:
             query = query.where(events.c.position <= lte)
@@ -70,7 +77,6 @@ class SqlRecorder(ApplicationRecorder):
         if limit is not None:
             query = query.limit(limit)
         with self._database.connect() as connection:
-            given = {"log_id": str(originator_id), "after": -1 if gt is None else gt}
             return [StoredEvent(originator_id, *row) for row in connection.execute(query, given)]
 
     def select_notifications(

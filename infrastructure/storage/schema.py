@@ -1,7 +1,10 @@
-"""Brings a database up to this version's schema."""
+"""Brings a database up to this version's schema, and refuses one from a newer version."""
 
+import functools
+from collections.abc import Collection
 from pathlib import Path
 
+import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
@@ -10,16 +13,48 @@ from alembic.script import ScriptDirectory
 from domain.errors import Conflict
 from infrastructure.storage.database import Database
 
+SCHEMA_LOCK = "schema"
+
 
 def migrate(database: Database) -> None:
     """In one transaction and under a lock, so that servers may start together."""
+    if stored_revisions(database) != set(_scripts().get_heads()):
+        with database.atomic(SCHEMA_LOCK) as connection:
+            upgrade(connection)
+
+
+def stored_revisions(database: Database) -> set[str]:
+    """Empty if Dealer has never used the database. Looking changes nothing, and creates nothing."""
+    if database.file and not database.file.exists():
+        return set()
+    with database.snapshot() as connection:
+        return revisions(connection)
+
+
+def revisions(connection: sa.Connection) -> set[str]:
+    found = set(MigrationContext.configure(connection).get_current_heads())
+    if found - {script.revision for script in _scripts().walk_revisions()}:
+        detail = "This database was written by a newer Dealer. Upgrade Dealer to open it."
+        raise Conflict("newer_database", detail)
+    return found
+
+
+def upgrade(connection: sa.Connection, to: Collection[str] = ("heads",)) -> None:
+    # Reading first also shows Alembic a transaction under way, which it then leaves to us.
+    revisions(connection)
+    config = _config()
+    config.attributes["connection"] = connection
+    for revision in to:
+        command.upgrade(config, revision)
+
+
+def _config() -> Config:
     config = Config()
     folder = Path(__file__).parent / "migrations"
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    with database.atomic("schema") as connection:
-        if set(MigrationContext.configure(connection).get_current_heads()) - known:
-            detail = "This database was written by a newer Dealer. Upgrade Dealer to open it."
-            raise Conflict("newer_database", detail)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "heads")
+    return config
+
+
+@functools.cache
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory.from_config(_config())

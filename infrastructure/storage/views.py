@@ -19,17 +19,20 @@ _DUE = sa.select(games.c.id).where(games.c.due_at <= sa.bindparam("now")).order_
 class SqlViewTables:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._upsert = database.upsert(views)
+        self._upsert = database.compile(database.upsert(views))
+        self._parts = database.compile(_PARTS)
+        self._part = database.compile(_PARTS.where(views.c.part == sa.bindparam("part")))
 
     def write(self, owner: str, rows: Iterable[Row]) -> None:
-        with self._database.atomic() as connection:
-            connection.execute(self._upsert, [{"owner": owner, **row._asdict()} for row in rows])
+        with self._database.atomic():
+            for row in rows:
+                self._database.rows(self._upsert, {"owner": owner, **row._asdict()})
 
     def read(self, owner: str, reader: str, part: str | None = None) -> dict[str, str]:
-        query = _PARTS if part is None else _PARTS.where(views.c.part == part)
-        with self._database.connect() as connection:
-            found = connection.execute(query, {"owner": owner, "reader": reader})
-            return {row[0]: row[1] for row in found}
+        whose = {"owner": owner, "reader": reader}
+        if part is None:
+            return dict(self._database.rows(self._parts, whose))
+        return dict(self._database.rows(self._part, whose | {"part": part}))
 
     def clear(self, owner: str) -> None:
         with self._database.atomic() as connection:
@@ -40,6 +43,7 @@ class SqlGameIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._upsert = database.upsert(games)
+        self._summary = database.compile(_SUMMARY)
 
     def put(self, summary: GameSummary) -> None:
         row = summary.model_dump(include={"id", "season", "created_at", "due_at"})
@@ -47,9 +51,8 @@ class SqlGameIndex:
             connection.execute(self._upsert, row | {"summary": summary.model_dump_json()})
 
     def get(self, game_id: str) -> GameSummary | None:
-        with self._database.connect() as connection:
-            stored = connection.scalar(_SUMMARY, {"id": game_id})
-        return None if stored is None else GameSummary.model_validate_json(stored)
+        found = self._database.rows(self._summary, {"id": game_id})
+        return GameSummary.model_validate_json(found[0][0]) if found else None
 
     def due(self, now: datetime) -> list[str]:
         with self._database.connect() as connection:

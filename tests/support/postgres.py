@@ -1,0 +1,88 @@
+"""A throw-away PostgreSQL cluster, reached through a socket in its own private folder."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+
+def programs():
+    """The folder of PostgreSQL's server programs, if there is one."""
+    if on_path := shutil.which("initdb"):
+        return Path(on_path).parent
+    found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    return max((each.parent for each in found), key=lambda p: float(p.parent.name), default=None)
+
+
+class Cluster:
+    def __init__(self, folder, durable):
+        self.folder = folder
+        self.data = folder / "data"
+        self.process = None
+        self._numbers = itertools.count()
+        self._settings = ["listen_addresses=", f"unix_socket_directories={folder}"]
+        if not durable:
+            self._settings += ["fsync=off", "full_page_writes=off", "autovacuum=off"]
+        # PostgreSQL will not run as root.
+        self._as_owner = {"cwd": folder}
+        if os.geteuid() == 0:
+            self._as_owner |= {"user": "postgres", "group": "postgres", "extra_groups": []}
+            shutil.chown(folder, "postgres", "postgres")
+
+    def initialise(self):
+        options = ["--username=dealer", "--auth=trust", "--encoding=UTF8", "--locale=C", "-N"]
+        command = [programs() / "initdb", *options, self.data]
+        subprocess.run(command, check=True, capture_output=True, **self._as_owner)
+
+    def start(self):
+        command = [programs() / "postgres", "-D", self.data, *(f"-c{s}" for s in self._settings)]
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._as_owner)
+        for _ in range(3000):
+            assert self.process.poll() is None, (self.folder / "log").read_text()
+            try:
+                return self.execute("SELECT 1")
+            except psycopg.OperationalError:
+                time.sleep(0.02)
+        raise AssertionError("PostgreSQL did not start")
+
+    def stop(self, mode="immediate"):
+        """`immediate` is a crash, from which the next start recovers. `fast` is a clean stop."""
+        if self.process and self.process.poll() is None:
+            command = [programs() / "pg_ctl", "stop", "--no-wait", "-D", self.data, "-m", mode]
+            subprocess.run(command, check=True, capture_output=True, **self._as_owner)
+            self.process.wait(60)
+
+    def execute(self, sql):
+        place = {"host": str(self.folder), "user": "dealer", "dbname": "postgres"}
+        with psycopg.connect(**place, autocommit=True) as connection:
+            connection.execute(sql)
+
+    def create_database(self, template="template0", options=""):
+        name = f"dealer_{next(self._numbers)}"
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
+        return name
+
+    def drop_database(self, name):
+        self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def url(self, name):
+        return f"postgresql://dealer@/{name}?host={self.folder}"
+
+
+@contextmanager
+def running_cluster(*, durable=False):
+    with tempfile.TemporaryDirectory(prefix="dealer-pg-") as folder:
+        cluster = Cluster(Path(folder), durable)
+        try:
+            cluster.initialise()
+            cluster.start()
+            yield cluster
+        finally:
+            cluster.stop()

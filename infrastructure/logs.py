@@ -3,6 +3,7 @@
 import logging
 import sys
 import traceback
+from contextlib import suppress
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
@@ -15,7 +16,8 @@ ALLOWED = frozenset(
 )
 
 
-def configure_logs(log_format: str) -> None:
+def configure_logs(log_format: str, *, for_good: bool = False) -> None:
+    """`for_good` makes each line cheaper, and any later change to the configuration void."""
     readable = log_format == "console" or (log_format == "auto" and sys.stderr.isatty())
     structlog.configure(
         processors=[
@@ -27,8 +29,22 @@ def configure_logs(log_format: str) -> None:
             structlog.dev.ConsoleRenderer() if readable else structlog.processors.JSONRenderer(),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=lambda *_: structlog.WriteLogger(sys.stderr),
+        logger_factory=_StandardError,
+        cache_logger_on_first_use=for_good,
     )
+
+
+class _StandardError:
+    def __init__(self, *_: object) -> None:
+        pass
+
+    def write(self, line: str) -> None:
+        # A log on a full disk must not fail the request, or end the timer, that it tells of.
+        with suppress(OSError):
+            sys.stderr.write(f"{line}\n")
+            sys.stderr.flush()
+
+    debug = info = warning = error = critical = exception = write
 
 
 def _frames_without_values(_: WrappedLogger, __: str, event: EventDict) -> EventDict:

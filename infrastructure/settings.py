@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     public_url: str | None = None
     """Where players reach the server, if that is not its own host and port."""
     rate_limit: Literal["on", "off"] = "on"
+    proxies: int = Field(default=0, ge=0, le=10)
+    """How many proxies stand in front, and so how far `X-Forwarded-For` is believed."""
     webhook_hosts: str = ""
     """Comma-separated hosts that webhooks may reach at private addresses or over plain http."""
     discord_public_key: str | None = None

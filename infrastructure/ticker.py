@@ -31,9 +31,17 @@ class Ticker:
         self._thread.join()
 
     def _loop(self) -> None:
+        """Tells of a lasting failure once, and not at every run."""
+        failure: type[Exception] | None = None
         while not self._stopping.is_set():
             try:
                 self._task.run()
-            except Exception:
-                log.exception("task_failed", task=self._task.name)
+            except Exception as error:
+                if type(error) is not failure:
+                    log.exception("task_failed", task=self._task.name)
+                failure = type(error)
+            else:
+                if failure:
+                    log.info("task_recovered", task=self._task.name)
+                failure = None
             self._stopping.wait(self._task.every_seconds)

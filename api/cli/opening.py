@@ -1,7 +1,7 @@
 """From a command's options to a wired Dealer with its database ready."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Annotated, Any
 
 import sqlalchemy as sa
@@ -13,6 +13,7 @@ from domain.errors import Conflict, Invalid
 from domain.parsing import describe
 from infrastructure.logs import configure_logs
 from infrastructure.settings import Settings
+from infrastructure.storage.database import UNAVAILABLE
 from infrastructure.storage.schema import migrate
 
 DatabaseOption = Annotated[
@@ -40,13 +41,22 @@ def settings_from(**options: Any) -> Settings:
 @contextmanager
 def opened(settings: Settings) -> Iterator[Dealer]:
     configure_logs(settings.log_format)
+    dealer = Dealer(settings)
+    with closing(dealer.database):
+        with explained("Cannot open the database"):
+            migrate(dealer.database)
+        with explained("The database failed", UNAVAILABLE):
+            yield dealer
+
+
+@contextmanager
+def explained(
+    what: str, kinds: tuple[type[Exception], ...] = (sa.exc.DBAPIError, OSError)
+) -> Iterator[None]:
+    """Turns trouble with a database or a disk into a message, in place of a traceback."""
     try:
-        dealer = Dealer(settings)
-        migrate(dealer.database)
-    except (sa.exc.DBAPIError, OSError) as error:
-        cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
-        raise Conflict("bad_database", f"Cannot open the database: {cause}") from None
-    try:
-        yield dealer
-    finally:
-        dealer.database.close()
+        yield
+    except kinds as error:
+        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+        first_line = str(cause).strip().partition("\n")[0]
+        raise Conflict("bad_database", f"{what}: {first_line}") from None

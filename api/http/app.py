@@ -6,16 +6,17 @@ from importlib.metadata import version
 
 from flask import Flask, Response, current_app, redirect, request
 from flask_openapi import Info, OpenAPI
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api.http import problems, routes
-from api.http.bodies import JsonRequest
+from api.http.bodies import MAX_BODY_BYTES, JsonRequest
 from api.http.description import complete_description
+from api.http.rate_limits import limit_rates
 from api.http.request_log import log_requests
 from api.http.routing import Routes, admit
 from api.web import register_pages
 from api.wiring import Dealer
-
-MAX_BODY_BYTES = 2 * 1024 * 1024
+from infrastructure.metrics import Metrics
 
 
 def create_app(dealer: Dealer) -> Flask:
@@ -29,10 +30,14 @@ def create_app(dealer: Dealer) -> Flask:
     )
     app.openapi_version = "3.1.0"
     app.request_class = JsonRequest
-    app.extensions["dealer"] = dealer
+    app.extensions.update(dealer=dealer, metrics=Metrics())
+    if proxies := dealer.settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     # Without a validator's address, the docs page asks nothing of another site.
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SWAGGER_CONFIG={"validatorUrl": None})
     log_requests(app)
+    if dealer.settings.rate_limit == "on":
+        limit_rates(app)
     app.before_request(_admit)
     app.after_request(_protect)
     app.register_error_handler(Exception, problems.as_problem)

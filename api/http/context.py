@@ -4,11 +4,17 @@ from flask import current_app, g
 
 from api.wiring import Dealer
 from application.callers import Caller, Visitor
+from infrastructure.metrics import Metrics
 
 
 def dealer() -> Dealer:
     wired: Dealer = current_app.extensions["dealer"]
     return wired
+
+
+def metrics() -> Metrics:
+    counted: Metrics = current_app.extensions["metrics"]
+    return counted
 
 
 def caller() -> Caller:

@@ -4,7 +4,6 @@ import json
 from http import HTTPStatus
 from typing import Any
 
-import sqlalchemy as sa
 import structlog
 from flask import Response, g
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -13,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 from application.json_text import MalformedJson
 from domain import errors
 from domain.parsing import describe
+from infrastructure.storage.database import UNAVAILABLE
 
 log = structlog.get_logger()
 
@@ -62,12 +62,14 @@ def as_problem(error: Exception) -> Response:
             log.error("refused_after_error", code=error.code, exc_info=error.__cause__)
         return problem(status_of(error), error.code, error.detail, **error.extra)
     if isinstance(error, HTTPException):
+        if isinstance(error.response, Response):
+            return error.response
         code = error.name.lower().replace(" ", "_")
         response = problem(error.code or 500, code, error.description or error.name)
         response.headers.extend((k, v) for k, v in error.get_headers() if k != "Content-Type")
         return response
     log.error("request_failed", exc_info=error)
-    if isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.TimeoutError):
+    if isinstance(error, UNAVAILABLE):
         response = problem(503, "storage_unavailable", "The database is unavailable. Try again.")
         response.headers["Retry-After"] = "2"
         return response

@@ -1,11 +1,11 @@
-"""Gives each request an id, and logs one line for it. The path is logged as its route."""
+"""Gives each request an id, and logs and counts it once. The path is logged as its route."""
 
 import time
 
 import structlog
 from flask import Flask, Response, g, request
 
-from api.http.context import dealer
+from api.http.context import dealer, metrics
 
 log = structlog.get_logger()
 
@@ -17,20 +17,22 @@ def log_requests(app: Flask) -> None:
 
 def _begin() -> None:
     g.began = time.perf_counter()
-    g.request_id = dealer().entropy.id()
-    structlog.contextvars.bind_contextvars(request_id=g.request_id)
+    g.request_id = request_id = dealer().entropy.id()
+    structlog.contextvars.bind_contextvars(request_id=request_id)
 
 
 def _finish(response: Response) -> Response:
-    response.headers["X-Request-ID"] = g.request_id
-    known = {"game": g.visitor.game_id if "visitor" in g else None, "code": g.get("problem")}
-    log.info(
-        "request",
-        method=request.method,
-        route=request.url_rule.rule if request.url_rule else None,
-        status=response.status_code,
-        ms=round((time.perf_counter() - g.began) * 1000, 1),
-        **{key: value for key, value in known.items() if value},
-    )
+    seconds = time.perf_counter() - g.began
+    method, rule, status = request.method, request.url_rule, response.status_code
+    route = rule.rule if rule else None
+    response.headers.add("X-Request-ID", g.request_id)
+    metrics().count_request(method, route, status, seconds)
+    known = {}
+    if visitor := g.get("visitor"):
+        known["game"] = visitor.game_id
+    if status >= 400 and (code := g.get("problem")):
+        known["code"] = code
+    ms = round(seconds * 1000, 1)
+    log.info("request", method=method, route=route, status=status, ms=ms, **known)
     structlog.contextvars.unbind_contextvars("request_id")
     return response

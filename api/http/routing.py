@@ -80,16 +80,24 @@ class Routes:
         return declare
 
 
-def admit(who: Who) -> None:
-    """Settles who is calling before the body is read, so that a stranger learns nothing of it."""
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+def identify() -> callers.Caller:
+    """Whose bearer token the request carries. It is looked up once."""
+    if "bearer" in g:
+        known: callers.Caller = g.bearer
+        return known
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme and (scheme.lower() != "bearer" or not token.strip()):
         raise Unauthenticated("unknown_token", "Send the token as 'Authorization: Bearer TOKEN'.")
-    access = dealer().access
-    g.token = token.strip() or None
-    g.caller = caller = access.identify(g.token)
+    g.token = token = token.strip() or None
+    g.bearer = caller = dealer().access.identify(token)
+    return caller
+
+
+def admit(who: Who) -> None:
+    """Settles who is calling before the body is read, so that a stranger learns nothing of it."""
+    g.caller = caller = identify()
     if game_id := (request.view_args or {}).get("game_id"):
-        g.visitor = access.visit(caller, game_id)
+        g.visitor = dealer().access.visit(caller, game_id)
     match who:
         case Who.TOKEN:
             callers.require_token(caller)

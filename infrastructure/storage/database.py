@@ -30,7 +30,7 @@ class _Transaction:
 class Database:
     """A transaction is ambient: every gateway that is used inside `atomic` takes part in it."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str | sa.URL) -> None:
         self.engine = engine_for(url)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None

@@ -24,10 +24,10 @@ _PATIENCE = {"connect_timeout": "5", "keepalives_idle": "30", "tcp_user_timeout"
 _SESSION = f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s -c idle_in_transaction_session_timeout=120s"
 
 
-def engine_for(text: str) -> sa.Engine:
+def engine_for(given: str | sa.URL) -> sa.Engine:
     """Touches nothing until the first connection is asked for."""
     try:
-        url = sa.make_url(text)
+        url = sa.make_url(given)
     except (sa.exc.ArgumentError, ValueError):
         detail = "The database must be a URL, such as sqlite:///dealer.db."
         raise Invalid("bad_database", detail) from None

@@ -58,6 +58,10 @@ class SqlGameIndex:
         with self._database.connect() as connection:
             return list(connection.scalars(_DUE, {"now": now}))
 
+    def count(self) -> int:
+        with self._database.connect() as connection:
+            return connection.scalar(sa.select(sa.func.count()).select_from(games)) or 0
+
     def hosted_by(self, host_id: str, *, offset: int, limit: int) -> list[GameSummary]:
         scopes = sa.select(hostings.c.scope).where(hostings.c.host_id == host_id)
         query = (

@@ -6,42 +6,44 @@ import shutil
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import psycopg
 
 
-def programs():
+def programs() -> Path | None:
     """The folder of PostgreSQL's server programs, if there is one."""
     if on_path := shutil.which("initdb"):
-        return Path(on_path).parent
+        return Path(on_path).resolve().parent
     found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     return max((each.parent for each in found), key=lambda p: float(p.parent.name), default=None)
 
 
 class Cluster:
-    def __init__(self, folder, durable):
+    def __init__(self, folder: Path, durable: bool) -> None:
         self.folder = folder
         self.data = folder / "data"
-        self.process = None
+        self.process: subprocess.Popen[bytes] | None = None
         self._numbers = itertools.count()
         self._settings = ["listen_addresses=", f"unix_socket_directories={folder}"]
         if not durable:
             self._settings += ["fsync=off", "full_page_writes=off", "autovacuum=off"]
         # PostgreSQL will not run as root.
-        self._as_owner = {"cwd": folder}
+        self._as_owner: dict[str, Any] = {"cwd": folder}
         if os.geteuid() == 0:
             self._as_owner |= {"user": "postgres", "group": "postgres", "extra_groups": []}
             shutil.chown(folder, "postgres", "postgres")
 
-    def initialise(self):
+    def initialise(self) -> None:
         options = ["--username=dealer", "--auth=trust", "--encoding=UTF8", "--locale=C", "-N"]
-        command = [programs() / "initdb", *options, self.data]
+        command = [f"{programs()}/initdb", *options, str(self.data)]
         subprocess.run(command, check=True, capture_output=True, **self._as_owner)
 
-    def start(self):
-        command = [programs() / "postgres", "-D", self.data, *(f"-c{s}" for s in self._settings)]
+    def start(self) -> None:
+        command = [f"{programs()}/postgres", f"-D{self.data}", *(f"-c{s}" for s in self._settings)]
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log, **self._as_owner)
         for _ in range(3000):
@@ -52,32 +54,31 @@ class Cluster:
                 time.sleep(0.02)
         raise AssertionError("PostgreSQL did not start")
 
-    def stop(self, mode="immediate"):
+    def stop(self, mode: str = "immediate") -> None:
         """`immediate` is a crash, from which the next start recovers. `fast` is a clean stop."""
         if self.process and self.process.poll() is None:
-            command = [programs() / "pg_ctl", "stop", "--no-wait", "-D", self.data, "-m", mode]
+            command = [f"{programs()}/pg_ctl", "stop", "--no-wait", f"-D{self.data}", "-m", mode]
             subprocess.run(command, check=True, capture_output=True, **self._as_owner)
             self.process.wait(60)
 
-    def execute(self, sql):
-        place = {"host": str(self.folder), "user": "dealer", "dbname": "postgres"}
-        with psycopg.connect(**place, autocommit=True) as connection:
+    def execute(self, sql: str) -> None:
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(sql)
 
-    def create_database(self, template="template0", options=""):
+    def create_database(self, template: str = "template0") -> str:
         name = f"dealer_{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return name
 
-    def drop_database(self, name):
+    def drop_database(self, name: str) -> None:
         self.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
-    def url(self, name):
+    def url(self, name: str) -> str:
         return f"postgresql://dealer@/{name}?host={self.folder}"
 
 
 @contextmanager
-def running_cluster(*, durable=False):
+def running_cluster(*, durable: bool = False) -> Iterator[Cluster]:
     with tempfile.TemporaryDirectory(prefix="dealer-pg-") as folder:
         cluster = Cluster(Path(folder), durable)
         try:

@@ -1,11 +1,12 @@
 """A real `dealer` process on loopback."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -44,6 +45,12 @@ class Server:
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
         return self.client.request(method, path, headers=headers, **kwargs)
 
+    def kill(self):
+        """kill -9 of the server and its workers, which are a process group of their own."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
     def wait_until_ready(self):
         for _ in range(1200):
             assert self.process.poll() is None, self.output.read_text()
@@ -57,7 +64,7 @@ class Server:
 
 @contextmanager
 def running(folder, *arguments, program=DEALER, **variables):
-    """Runs `dealer ARGUMENTS --port N` until the block ends. Its output goes to a file in `folder`."""
+    """Runs `dealer ARGUMENTS --port N` until the block ends, with its output in `folder`."""
     port = free_port()
     output = folder / f"server-{port}.log"
     environment = clean_environment(**({"DEALER_ADMIN_TOKEN": ADMIN} | variables))
@@ -77,4 +84,8 @@ def running(folder, *arguments, program=DEALER, **variables):
     finally:
         server.client.close()
         process.terminate()
-        process.wait(60)
+        try:
+            process.wait(60)
+        except subprocess.TimeoutExpired:
+            server.kill()
+            raise

@@ -1,9 +1,17 @@
-"""Whether the server is up."""
+"""Whether the server is up and ready, and how it is doing."""
 
+from datetime import timedelta
+
+from flask import Response
+
+from api.http.context import dealer, metrics
 from api.http.routing import Routes, Who
 from domain.model import Model
+from infrastructure.metrics import MEDIA_TYPE
 
 routes = Routes("Operating", "")
+
+OVERDUE = timedelta(seconds=2)
 
 
 class Health(Model):
@@ -12,5 +20,20 @@ class Health(Model):
 
 @routes.get("/healthz", Who.ANYONE, Health)
 def read_health() -> Health:
-    """Answers once the server is ready"""
+    """Answers once the server is ready, and asks nothing of the database"""
     return Health(status="ok")
+
+
+@routes.get("/readyz", Who.ANYONE, Health)
+def read_readiness() -> Health:
+    """Answers 503 while the database cannot be read"""
+    dealer().index.get("")
+    return Health(status="ready")
+
+
+@routes.get("/metrics", Who.ADMINISTRATOR, "text/plain")
+def read_metrics() -> Response:
+    """Metrics for Prometheus, summed over this server's workers"""
+    index = dealer().index
+    overdue = len(index.due(dealer().clock.now() - OVERDUE))
+    return Response(metrics().render(games=index.count(), overdue=overdue), content_type=MEDIA_TYPE)

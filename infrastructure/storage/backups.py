@@ -1,0 +1,94 @@
+"""Copies a whole database into a SQLite file, and such a file into an empty database."""
+
+import os
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from domain.errors import Conflict, Invalid
+from infrastructure.storage import schema
+from infrastructure.storage.database import Database
+
+_ROWS_AT_A_TIME = 500
+_VERSION_TABLE = "alembic_version"
+
+
+def back_up(source: Database, path: Path) -> None:
+    """As of one moment, and holding up no writer. The file appears whole or not at all."""
+    if path.exists():
+        raise Conflict("file_exists", f"{path} already exists. Choose another name.")
+    if not schema.stored_revisions(source):
+        raise Invalid("no_database", "That database holds nothing of Dealer's to back up.")
+    with tempfile.TemporaryDirectory(prefix=".dealer-backup-", dir=path.parent) as folder:
+        draft = Path(folder) / "draft"
+        with closing(_file(draft)) as target:
+            _copy(source, target)
+            with target.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+        draft.replace(path)
+    _sync_folder(path.parent)
+
+
+def restore(path: Path, target: Database) -> None:
+    """In one transaction, so a restore that fails leaves the target empty."""
+    with closing(_file(path)) as source:
+        if not path.is_file() or not _is_dealers(source):
+            raise Invalid("bad_backup", f"{path} is not a backup made by `dealer backup`.")
+        if schema.stored_revisions(target):
+            detail = "That database is in use. Restore into a new file or an empty database."
+            raise Conflict("database_in_use", detail)
+        _copy(source, target)
+
+
+def _copy(source: Database, target: Database) -> None:
+    """At the source's own schema, so that a new Dealer can back up before it upgrades."""
+    with source.snapshot() as reading, target.atomic(schema.SCHEMA_LOCK) as writing:
+        schema.upgrade(writing, schema.revisions(reading))
+        made, found = sa.MetaData(), sa.MetaData()
+        made.reflect(writing)
+        found.reflect(reading)
+        for table in made.sorted_tables:
+            if table.name != _VERSION_TABLE and table.name in found.tables:
+                _copy_rows(reading, found.tables[table.name], writing, table)
+                if not target.is_sqlite:
+                    _continue_numbering(writing, table)
+
+
+def _copy_rows(
+    reading: sa.Connection, source: sa.Table, writing: sa.Connection, target: sa.Table
+) -> None:
+    """Page by page along the primary key, so that a table need not fit in memory."""
+    keys = list(source.primary_key)
+    first = page = source.select().order_by(*keys).limit(_ROWS_AT_A_TIME)
+    while rows := [row._asdict() for row in reading.execute(page)]:
+        writing.execute(target.insert(), rows)
+        last = [sa.literal(rows[-1][key.name], key.type) for key in keys]
+        page = first.where(sa.tuple_(*keys) > sa.tuple_(*last))
+
+
+def _continue_numbering(connection: sa.Connection, table: sa.Table) -> None:
+    if (column := table.autoincrement_column) is not None:
+        sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
+        connection.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))
+
+
+def _is_dealers(database: Database) -> bool:
+    try:
+        return bool(schema.stored_revisions(database))
+    except sa.exc.DatabaseError:
+        return False
+
+
+def _file(path: Path) -> Database:
+    return Database(sa.URL.create("sqlite", database=str(path)))
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

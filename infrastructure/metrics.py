@@ -57,7 +57,12 @@ class Metrics:
 
     def watching(self, task: Task) -> Task:
         failures = self._failures.labels(task.name)
-        return replace(task, run=failures.count_exceptions()(task.run))
+
+        def run() -> None:
+            with failures.count_exceptions():
+                task.run()
+
+        return replace(task, run=run)
 
     def render(self, *, games: int, overdue: int) -> bytes:
         counted = self._registry

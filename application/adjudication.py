@@ -1,13 +1,23 @@
 """Settling disputes: raising one, previewing a ruling, issuing it, and declaring a game final."""
 
+from collections.abc import Sequence
+from typing import Protocol
+
+from pydantic import Field
+
 from application.callers import Visitor
 from application.games import Games
 from application.ports import Stamper
 from domain.errors import Conflict, Invalid
-from domain.game.rulings import Ruling
+from domain.game.rulings import BrokenMove, Ruling
+from domain.game.state import GameState
+from domain.log import hashing
+from domain.log.event import Stamp
 from domain.model import Model, PhaseId
 from domain.prose import listing
 from domain.rules.match import Catalogue
+from domain.season.effect import SeasonEffect
+from domain.season.terms import Terms
 from projections.preview import Preview, preview
 
 
@@ -18,7 +28,24 @@ class Ruled(Model):
     commitment: str
 
 
+class RulingPreview(Preview):
+    season: SeasonEffect | None = Field(description="Null for a game outside a season")
+
+
+class SeasonRulings(Protocol):
+    """Each takes the game as the ruling leaves it."""
+
+    def effect(self, season_id: str, game: GameState) -> SeasonEffect: ...
+
+    def rule(
+        self, season_id: str, game: GameState, terms: Terms, reason: str, stamp: Stamp
+    ) -> None: ...
+
+
 class Adjudication:
+    seasons: SeasonRulings
+    """Set when seasons are wired, since they are built on games."""
+
     def __init__(self, games: Games, rules: Catalogue, stamp: Stamper) -> None:
         self._games = games
         self._rules = rules
@@ -29,14 +56,15 @@ class Adjudication:
         with self._games.editing(visitor.game_id) as game:
             return game.dispute(player.name, phase, text, self._stamp(player)).dispute
 
-    def preview(self, visitor: Visitor, ruling: Ruling) -> Preview:
+    def preview(self, visitor: Visitor, ruling: Ruling) -> RulingPreview:
         host = visitor.as_host()
         game = self._games.copy_of(visitor.game_id)
         before = game.state
         broken = game.rule(ruling, self._rules, self._stamp(host)).broken
-        return preview(before, game.state, broken)
+        return self._preview(before, game.state, broken)
 
-    def rule(self, visitor: Visitor, ruling: Ruling) -> Ruled:
+    def rule(self, visitor: Visitor, ruling: Ruling, terms: Terms | None = None) -> Ruled:
+        """`terms` are the choices that a season needs, as the preview lists them."""
         host = visitor.as_host()
         if not ruling.reason:
             raise Invalid("reason_required", "Give the ruling a 'reason'. Only hosts will see it.")
@@ -45,7 +73,7 @@ class Adjudication:
             broken = game.rule(ruling, self._rules, self._stamp(host)).broken
             if (
                 ruling.digest is not None
-                and ruling.digest != preview(before, game.state, broken).digest
+                and ruling.digest != self._preview(before, game.state, broken).digest
             ):
                 detail = "The ruling would no longer do what that preview showed. Preview it again."
                 raise Conflict("stale_preview", detail)
@@ -57,6 +85,9 @@ class Adjudication:
                     "'default', 'replace' or 'reopen' for each.",
                     broken_moves=[each.model_dump(mode="json") for each in unsettled],
                 )
+            if season := before.setup.season:
+                stamp = self._stamp(host)
+                self.seasons.rule(season, game.state, terms or Terms(), ruling.reason, stamp)
         issued = game.state.rulings[-1]
         return Ruled(
             number=issued.event.number,
@@ -69,3 +100,13 @@ class Adjudication:
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
             game.declare_final(reveal, self._stamp(host))
+
+    def _preview(
+        self, before: GameState, after: GameState, broken: Sequence[BrokenMove]
+    ) -> RulingPreview:
+        own = RulingPreview(**dict(preview(before, after, broken)), season=None)
+        if after.setup.season is None:
+            return own
+        effect = self.seasons.effect(after.setup.season, after)
+        digest = hashing.sha256([own.digest, effect.model_dump(mode="json")])
+        return own.model_copy(update={"season": effect, "digest": digest})

@@ -1,8 +1,9 @@
 """Creating a game, from nothing or from the phases of a script."""
 
 from dataclasses import dataclass
+from typing import Protocol, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from application import playback
 from application.access import Access
@@ -10,16 +11,38 @@ from application.callers import Caller, Host, SeatHolder, require_host
 from application.games import Games
 from application.ports import Accounts, Stamper, Transactions
 from application.script import Script
+from domain import limits
 from domain.game.pace import Pace
 from domain.game.setup import set_up
 from domain.model import PhaseId, Seat
 from domain.names import Name
 from domain.rules.match import Catalogue
+from domain.season.terms import Stage
 
 
 class NewGame(Script, Pace):
+    players: tuple[Name, ...] = Field(
+        default=(),
+        max_length=limits.PLAYERS,
+        description="In a season, by default all who remain, or the Death Match's pair",
+    )
     title: Name | None = None
     review: bool = Field(default=False, description="Hold each outcome until a host publishes it")
+    season: str | None = Field(
+        default=None, description="Its id. The season's tokens and garnets are used"
+    )
+    stage: Stage | None = Field(
+        default=None,
+        description="In a season. By default, a Death Match if one is due and two play",
+    )
+
+    @model_validator(mode="after")
+    def _stands_alone(self) -> Self:
+        if self.season is None and "players" not in self.model_fields_set:
+            raise ValueError("'players' is required")
+        if self.season is None and self.stage:
+            raise ValueError("'stage' is only for a game in a 'season'")
+        return self
 
 
 @dataclass(frozen=True)
@@ -29,7 +52,14 @@ class Created:
     rejected: dict[PhaseId, dict[Seat, str]]
 
 
+class SeasonCreation(Protocol):
+    def create(self, host: Host, season_id: str, new: NewGame) -> Created: ...
+
+
 class Creation:
+    seasons: SeasonCreation
+    """Set when seasons are wired, since they are built on this."""
+
     def __init__(
         self,
         transactions: Transactions,
@@ -48,6 +78,8 @@ class Creation:
 
     def create(self, caller: Caller, new: NewGame) -> Created:
         host = require_host(caller)
+        if new.season is not None:
+            return self.seasons.create(host, new.season, new)
         played = self.prepare(host, new)
         game = played.game
         with self._transactions.atomic():

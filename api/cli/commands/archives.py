@@ -10,6 +10,7 @@ from api.cli.terminal import complain, say
 from application import verification
 from application.callers import ADMINISTRATOR
 from application.json_text import read_json
+from application.season.verification import SeasonExport, read_any_archive, verify_season
 from domain.errors import Refusal
 from infrastructure.files import read_file
 from infrastructure.matches import installed_matches
@@ -25,11 +26,14 @@ def verify(
         list[str] | None, typer.Option(help="A seed's, outcome's or ruling's; repeatable.")
     ] = None,
 ) -> None:
-    """Check a game offline. Exits with 1, naming the first fault, if it does not hold."""
+    """Check a game or a season offline. Exits with 1, naming the first fault, if it fails."""
     raw = read_file(file)
     try:
-        archive = verification.read_archive(read_json(raw))
-        verdict = verification.verify(archive, installed_matches(), receipt or (), commitment or ())
+        archive, rules = read_any_archive(read_json(raw)), installed_matches()
+        if isinstance(archive, SeasonExport):
+            verdict = verify_season(archive, rules, receipt or (), commitment or ())
+        else:
+            verdict = verification.verify(archive, rules, receipt or (), commitment or ())
     except Refusal as fault:
         complain(f"Not verified. {fault.detail}")
         raise typer.Exit(1) from None
@@ -43,13 +47,17 @@ def import_(
     database: DatabaseOption = None,
     owner: Annotated[str, typer.Option(help="The host who will run it here.")] = ADMINISTRATOR,
 ) -> None:
-    """Verify an exported game and bring it into this server, with new tokens."""
-    archive = verification.read_archive(read_json(read_file(file)))
+    """Verify an exported game or season and bring it into this server, with new tokens."""
+    archive = read_any_archive(read_json(read_file(file)))
     settings = settings_from(database=database)
     with opened(settings) as dealer, dealer.database.atomic():
         given = settings.admin_token.get_secret_value() if settings.admin_token else None
         first_token = dealer.access.install_administrator(given)
-        created = dealer.archives.import_game(dealer.access.host_named(owner), archive)
+        host = dealer.access.host_named(owner)
+        if isinstance(archive, SeasonExport):
+            created = dealer.seasons.archives.import_season(host, archive)
+        else:
+            created = dealer.archives.import_game(host, archive)
     if first_token:
         say(f"The administrator's token, shown only this once: {first_token}")
     say(f"Imported {created.id}. Each player's new token, shown only this once:")

@@ -1,0 +1,57 @@
+"""Exporting a whole season, and bringing one to another server."""
+
+from application.archives import Archives
+from application.callers import Caller, Host
+from application.creation import Created, Creation
+from application.ports import Records, Transactions
+from application.season.door import Door
+from application.season.store import SeasonStore
+from application.season.verification import SeasonExport, verify_season
+from domain.errors import Conflict
+from domain.rules.match import Catalogue
+
+
+class SeasonArchives:
+    def __init__(
+        self,
+        transactions: Transactions,
+        records: Records,
+        store: SeasonStore,
+        door: Door,
+        games: Archives,
+        creation: Creation,
+        rules: Catalogue,
+    ) -> None:
+        self._transactions = transactions
+        self._records = records
+        self._store = store
+        self._door = door
+        self._games = games
+        self._creation = creation
+        self._rules = rules
+
+    def export(self, caller: Caller, season_id: str) -> SeasonExport:
+        self._door.host(caller, season_id)
+        return self.export_of(season_id)
+
+    def export_of(self, season_id: str) -> SeasonExport:
+        """Under the season's lock, so that its log and its games' are of one moment."""
+        with self._transactions.atomic(season_id):
+            records = self._records.read(season_id)
+            contests = self._store.copy_of(season_id).state.contests
+            games = [self._games.export_of(each.game) for each in contests if each.game]
+        return SeasonExport(id=season_id, head=records[-1].chain, events=records, games=games)
+
+    def import_season(self, host: Host, export: SeasonExport) -> Created:
+        """Tokens are not exported, so every seat gets a new one."""
+        verify_season(export, self._rules)
+        with self._transactions.atomic(export.id):
+            if self._records.read(export.id, limit=1):
+                detail = f"The season {export.id} is already on this server."
+                raise Conflict("season_exists", detail)
+            for game in export.games:
+                self._games.restore(game)
+            self._records.restore(export.id, export.events)
+            self._store.rebuild(export.id)
+            seats = self._door.summary(export.id).players
+            return Created(export.id, self._creation.seat(host, export.id, seats), {})

@@ -1,0 +1,119 @@
+"""Creating a season, and keeping its roster: tokens, aliases, substitutes, leavers and hosts."""
+
+from pydantic import Field
+
+from application.access import Access
+from application.callers import Caller, Host, SeatHolder, require_host
+from application.creation import Created, Creation
+from application.games import Games
+from application.ports import Accounts, Stamper, Transactions
+from application.season.door import Door
+from application.season.store import SeasonStore
+from domain import limits
+from domain.errors import Conflict, Invalid
+from domain.game.setup import Garnets
+from domain.model import Model, Seat
+from domain.names import Aliases, Name, check_seated
+from domain.season.season import Season
+from domain.season.terms import Spoils
+
+
+class NewSeason(Model):
+    name: Name
+    players: tuple[Name, ...] = Field(max_length=limits.PLAYERS)
+    garnets: dict[Seat, Garnets] | Garnets = Field(
+        default=0, description="What each starts with: by name, or one number for all"
+    )
+    aliases: Aliases = Field(default_factory=dict)
+    losers_garnets: Spoils = Field(
+        default="destroyed", description="What becomes of a Death Match loser's garnets"
+    )
+
+
+class Substitution(Model):
+    player: Seat = Field(description="The seat, which keeps its name")
+    name: Name = Field(description="Who takes it over")
+
+
+class Roster:
+    def __init__(
+        self,
+        transactions: Transactions,
+        store: SeasonStore,
+        door: Door,
+        games: Games,
+        creation: Creation,
+        access: Access,
+        accounts: Accounts,
+        stamp: Stamper,
+    ) -> None:
+        self._transactions = transactions
+        self._store = store
+        self._door = door
+        self._games = games
+        self._creation = creation
+        self._access = access
+        self._accounts = accounts
+        self._stamp = stamp
+
+    def create(self, caller: Caller, new: NewSeason) -> Created:
+        host, garnets = require_host(caller), new.garnets
+        season = Season.create(
+            self._stamp.entropy.id(),
+            new.name,
+            new.players,
+            self._stamp(host.actor),
+            garnets=garnets if isinstance(garnets, dict) else dict.fromkeys(new.players, garnets),
+            aliases=new.aliases,
+            spoils=new.losers_garnets,
+        )
+        with self._transactions.atomic():
+            self._store.add(season)
+            return Created(season.id, self._creation.seat(host, season.id, new.players), {})
+
+    def change_aliases(self, caller: Caller, season_id: str, aliases: Aliases) -> None:
+        """The running game takes them too."""
+        stamp = self._stamp(self._door.host(caller, season_id))
+        with self._transactions.atomic(season_id):
+            with self._store.editing(season_id) as season:
+                season.change_aliases(aliases, stamp)
+            if (match := season.state.running) and match.game:
+                with self._games.editing(match.game) as game:
+                    game.change_aliases({s: aliases[s] for s in match.seats if s in aliases}, stamp)
+
+    def replace_token(self, caller: Caller, season_id: str, seat: Seat) -> str:
+        self._door.host(caller, season_id)
+        check_seated([seat], self._door.summary(season_id).players)
+        return self._access.rotate(SeatHolder(season_id, seat))
+
+    def substitute(self, caller: Caller, season_id: str, substitution: Substitution) -> str:
+        """Answers with the seat's new token. Every earlier one stops working."""
+        host = self._door.host(caller, season_id)
+        with self._store.editing(season_id) as season:
+            season.substitute(substitution.player, substitution.name, self._stamp(host))
+            return self._access.rotate(SeatHolder(season_id, substitution.player))
+
+    def quit(self, caller: Caller, season_id: str, player: Seat | None = None) -> None:
+        actor, seat = self._door.acting_for(caller, season_id, player)
+        with self._store.editing(season_id) as season:
+            season.leave(seat, "quit", self._stamp(actor))
+
+    def hosts(self, caller: Caller, season_id: str) -> list[Host]:
+        self._door.host(caller, season_id)
+        return self._accounts.hosts(season_id)
+
+    def add_cohost(self, caller: Caller, season_id: str, name: str) -> None:
+        self._door.host(caller, season_id)
+        self._accounts.grant(season_id, self._access.host_named(name))
+
+    def remove_cohost(self, caller: Caller, season_id: str, name: str) -> list[Host]:
+        """Answers with those who are left, since a host may remove themselves."""
+        self._door.host(caller, season_id)
+        with self._transactions.atomic(season_id):
+            hosts, leaving = self._accounts.hosts(season_id), self._access.host_named(name)
+            if leaving not in hosts:
+                raise Invalid("unknown_host", f"{leaving.name} is not one of this season's hosts.")
+            if hosts == [leaving]:
+                raise Conflict("last_host", "A season needs a host. Add another first.")
+            self._accounts.withdraw(season_id, leaving)
+        return [host for host in hosts if host != leaving]

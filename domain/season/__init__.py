@@ -1,0 +1,1 @@
+"""The Season aggregate: its roster, its garnet ledger and its episodes."""

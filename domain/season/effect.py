@@ -1,0 +1,101 @@
+"""What a correction would do to a season, and the choices that it therefore needs of the host."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from domain.errors import Conflict
+from domain.model import Model, Seat
+from domain.prose import counted, listing
+from domain.season.ledger import BANK, Account, changes
+from domain.season.reckoning import Reckoning, built_on, reckon, reliance
+from domain.season.state import Contest, SeasonState
+from domain.season.tally import Tally
+from domain.season.terms import Terms
+
+
+class AccountAmount(Model):
+    account: Account = Field(description="One player, or a pair")
+    garnets: int
+
+
+class Consequences(Model):
+    differences: list[AccountAmount] = Field(default=[], description="What would be posted")
+    shortfalls: list[AccountAmount] = Field(default=[], description="Owed back, but spent")
+    returning: tuple[Seat, ...] = Field(default=(), description="They get their garnets back")
+    eliminated: tuple[Seat, ...] = Field(default=(), description="They forfeit their garnets")
+
+
+class SeasonEffect(Consequences):
+    """The consequences if all that relied on the old result stands."""
+
+    reliance: list[str] = Field(description="What changes that the season has built on")
+    if_undone: Consequences | None = Field(description="The consequences of `undo` instead")
+    reopens: bool = Field(
+        description="An earlier match is played again; the season takes it in when it ends"
+    )
+    needs: list[Literal["shortfall", "reliance"]] = Field(
+        description="The choices to give under `season`. `undo` may bring a shortfall of its own"
+    )
+
+    def check(self, terms: Terms) -> None:
+        undone = self.if_undone if terms.reliance == "undo" else None
+        short = (undone or self).shortfalls
+        asks = []
+        if (short or self.reopens) and terms.shortfall is None:
+            owed = (f"{listing(s.account)} by {counted(s.garnets, 'garnet')}" for s in short)
+            cause = f"This leaves short: {listing(owed)}."
+            if self.reopens:
+                cause = "Playing this match again may take back garnets that have been spent."
+            asks.append(f"{cause} Under 'season', set 'shortfall' to 'debt' or 'waiver'.")
+        if self.reliance and terms.reliance is None:
+            asks += [*self.reliance, "Under 'season', set 'reliance' to 'stand' or 'undo'."]
+        if asks:
+            raise Conflict(
+                "season_needs_ruling", " ".join(asks), season=self.model_dump(mode="json")
+            )
+
+
+def waits(state: SeasonState, contest: Contest, tally: Tally) -> bool:
+    """A match that runs again after a later one began cannot play with today's garnets."""
+    return not tally.over and contest.number < len(state.contests)
+
+
+def effect_of(
+    state: SeasonState, contest: Contest, tally: Tally, holds: Mapping[Seat, int]
+) -> SeasonEffect:
+    reopens = waits(state, contest, tally)
+    if reopens:
+        built = built_on(state, contest)
+        relied = [f"The result may change. {built}"] if built else []
+        standing, undone = Consequences(), None
+    else:
+        relied = reliance(state, contest, tally)
+        standing = _told(reckon(state, contest, tally, holds, undo=False))
+        undone = _told(reckon(state, contest, tally, holds, undo=True)) if relied else None
+    needs: list[Literal["shortfall", "reliance"]] = []
+    if standing.shortfalls or reopens:
+        needs.append("shortfall")
+    if relied:
+        needs.append("reliance")
+    return SeasonEffect(
+        **dict(standing), reliance=relied, if_undone=undone, reopens=reopens, needs=needs
+    )
+
+
+def _told(reckoning: Reckoning) -> Consequences:
+    return Consequences(
+        differences=_amounts(changes(reckoning.postings)),
+        shortfalls=_amounts(reckoning.shortfalls),
+        returning=reckoning.returning,
+        eliminated=reckoning.leaving,
+    )
+
+
+def _amounts(amounts: Mapping[Account, int]) -> list[AccountAmount]:
+    return [
+        AccountAmount(account=account, garnets=garnets)
+        for account, garnets in amounts.items()
+        if garnets and account != BANK
+    ]

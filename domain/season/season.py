@@ -1,0 +1,206 @@
+"""The Season aggregate: each command checks how things stand, and records what follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Self
+
+from domain.errors import Conflict, Forbidden, Invalid
+from domain.log.aggregate import ChainedAggregate
+from domain.log.event import DEALER, Event, Stamp
+from domain.model import Seat
+from domain.names import check_roster, check_seated
+from domain.season import episodes, events, evolution, trading
+from domain.season.effect import SeasonEffect, effect_of, waits
+from domain.season.episodes import LineUp
+from domain.season.ledger import BANK, Account, Posting
+from domain.season.reckoning import reckon
+from domain.season.state import Contest, SeasonState
+from domain.season.tally import Tally
+from domain.season.terms import Exit, Spoils, Terms
+
+
+class Season(ChainedAggregate):
+    TOPIC = "season"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state: SeasonState
+
+    def evolve(self, event: Event) -> None:
+        if isinstance(event, events.SeasonCreated):
+            self.state = evolution.initial(event)
+        else:
+            self.state = evolution.evolve(event, self.state)
+
+    @classmethod
+    def create(
+        cls,
+        season_id: str,
+        name: str,
+        seats: tuple[Seat, ...],
+        stamp: Stamp,
+        *,
+        garnets: Mapping[Seat, int],
+        aliases: Mapping[Seat, tuple[str, ...]],
+        spoils: Spoils,
+    ) -> Self:
+        if len(seats) < 2:
+            raise Invalid("player_count", "A season takes at least two players.")
+        check_roster(seats, aliases)
+        check_seated(garnets, seats)
+        fields = {"name": name, "seats": seats, "garnets": garnets, "aliases": aliases}
+        season = cls.begin(events.SeasonCreated, season_id, stamp, spoils=spoils, **fields)
+        text = "Garnets to start the season"
+        funded = [seat for seat in seats if garnets.get(seat)]
+        season._post([Posting.with_bank((s,), garnets[s], "opening", text) for s in funded], stamp)
+        return season
+
+    def change_aliases(self, aliases: Mapping[Seat, tuple[str, ...]], stamp: Stamp) -> None:
+        check_roster(self.state.seats, aliases)
+        self.record(events.AliasesChanged, stamp, aliases=aliases)
+
+    def substitute(self, seat: Seat, name: str, stamp: Stamp) -> None:
+        """The seat keeps its name, its garnets and its history."""
+        episodes.check_remaining(self.state, [seat])
+        self.record(events.Substituted, stamp, seat=seat, name=name)
+
+    def leave(self, seat: Seat, how: Exit, stamp: Stamp) -> None:
+        """Quitting, or an elimination that the host declares with no Death Match."""
+        state = self.state
+        episodes.check_remaining(state, [seat])
+        if state.champion:
+            raise Conflict("season_over", f"The season is over: {seat} is its champion.")
+        due = episodes.showdown(state)
+        episode = due.episode if due else len(state.episodes) or None
+        self.record(
+            events.Left, stamp, seat=seat, how=how, episode=episode, contest=None, heir=None
+        )
+        self._collect_forfeits(stamp)
+
+    def set_trading(self, frozen: bool, stamp: Stamp) -> None:
+        if frozen != self.state.frozen:
+            self.record(events.TradingSet, stamp, frozen=frozen)
+
+    def give(self, giver: Seat, taker: Seat, garnets: int, stamp: Stamp) -> None:
+        self._post([trading.gift(self.state, giver, taker, garnets)], stamp)
+
+    def grant(self, owners: Account, garnets: int, reason: str, stamp: Stamp) -> None:
+        """Below 0, it is a fine."""
+        self._post([trading.grant(self.state, owners, garnets, reason)], stamp)
+
+    def pair(self, opponent: Seat, candidate: Seat | None, stamp: Stamp) -> None:
+        """A lone Elimination Candidate picks once. A host may set the pair until it plays."""
+        due = episodes.showdown(self.state)
+        if due is None:
+            raise Conflict("no_death_match_due", "No Death Match is waiting for its players.")
+        if stamp.by.role == "player":
+            if due.pair:
+                raise Conflict("already_paired", "The pair is set. Only a host can change it.")
+            if stamp.by.name != due.chooser:
+                who = due.chooser or "a host"
+                raise Forbidden("not_your_choice", f"Only {who} can pick for this Death Match.")
+        if candidate is None and len(due.candidates) != 1:
+            raise Invalid("player_required", "Say who meets that opponent, with 'player'.")
+        candidate = due.candidates[0] if candidate is None else candidate
+        episodes.check_remaining(self.state, [candidate, opponent])
+        self.record(events.Paired, stamp, episode=due.episode, pair=due.paired(candidate, opponent))
+
+    def begin_match(
+        self, line_up: LineUp, title: str, game: str | None, stamp: Stamp, *, secret_garnets: bool
+    ) -> Contest:
+        self.record(
+            events.MatchBegun,
+            stamp,
+            episode=line_up.episode,
+            stage=line_up.stage,
+            title=title,
+            game=game,
+            seats=line_up.seats,
+            garnets=trading.stake(self.state, line_up.seats),
+            secret_garnets=secret_garnets,
+        )
+        return self.state.contests[-1]
+
+    def effect(self, number: int, tally: Tally, holds: Mapping[Seat, int]) -> SeasonEffect:
+        return effect_of(self.state, self.state.contest(number), tally, self._holds(number, holds))
+
+    def follow(self, number: int, tally: Tally, holds: Mapping[Seat, int], stamp: Stamp) -> None:
+        """Takes in what play has done. It never refuses, for a deadline cannot wait."""
+        contest = self.state.contest(number)
+        if not waits(self.state, contest, tally):
+            self._take_in(contest, tally, self._holds(number, holds), None, None, stamp)
+
+    def rule(
+        self,
+        number: int,
+        tally: Tally,
+        holds: Mapping[Seat, int],
+        terms: Terms,
+        reason: str | None,
+        stamp: Stamp,
+    ) -> None:
+        """Takes in what a host has ruled or entered, once they have made every choice needed."""
+        contest = self.state.contest(number)
+        terms = (contest.reopened or terms).model_copy(update=terms.model_dump(exclude_none=True))
+        self.effect(number, tally, holds).check(terms)
+        if not waits(self.state, contest, tally):
+            self._take_in(contest, tally, self._holds(number, holds), terms, reason, stamp)
+        elif terms != contest.reopened:
+            self.record(events.MatchReopened, stamp, contest=number, terms=terms, reason=reason)
+
+    def _holds(self, number: int, holds: Mapping[Seat, int]) -> Mapping[Seat, int]:
+        return holds if number == len(self.state.contests) else self.state.holds
+
+    def _take_in(
+        self,
+        contest: Contest,
+        tally: Tally,
+        holds: Mapping[Seat, int],
+        terms: Terms | None,
+        reason: str | None,
+        stamp: Stamp,
+    ) -> None:
+        if tally == contest.tally and not contest.reopened:
+            if holds != self.state.holds:
+                self.record(events.HoldsPlaced, stamp, holds=holds)
+            return
+        chosen = terms or contest.reopened or Terms()
+        due = reckon(self.state, contest, tally, holds, undo=chosen.reliance == "undo")
+        fields = {"tally": tally, "holds": holds, "terms": terms, "reason": reason}
+        self.record(events.MatchTallied, stamp, contest=contest.number, **fields)
+        waived = due.shortfalls if chosen.shortfall == "waiver" else {}
+        text = f"Waived by the host: garnets owed back for {contest.name}"
+        waivers = [Posting.with_bank(a, waived[a], "waiver", text, contest.number) for a in waived]
+        self._post([*due.postings, *waivers], stamp)
+        if due.undoes_death_match:
+            self.record(events.DeathMatchUndone, stamp, episode=contest.episode)
+        for seat in due.returning:
+            self.record(events.Returned, stamp, seat=seat)
+        winners = tally.result.winners if tally.result and self.state.spoils == "winner" else ()
+        for seat in due.leaving:
+            place = {"episode": contest.episode, "contest": contest.number}
+            heir = next(iter(winners), None)
+            self.record(events.Left, stamp, seat=seat, how="eliminated", heir=heir, **place)
+        self._collect_forfeits(stamp)
+
+    def _collect_forfeits(self, stamp: Stamp) -> None:
+        """One who leaves during a match forfeits when it ends, for it may still pay or charge."""
+        for gone in self.state.departures:
+            state, seat = self.state, gone.seat
+            if gone.settled or (state.running and seat in state.running.seats):
+                continue
+            posting = None
+            if (garnets := state.free((seat,))) > 0:
+                posting = Posting(
+                    source=(seat,),
+                    target=(gone.heir,) if gone.heir and gone.heir in state.remaining else BANK,
+                    garnets=garnets,
+                    kind="forfeit",
+                    text=f"{seat} quit" if gone.how == "quit" else f"{seat} was eliminated",
+                    contest=gone.contest,
+                )
+            self.record(events.Forfeited, replace(stamp, by=DEALER), seat=seat, posting=posting)
+
+    def _post(self, postings: Sequence[Posting], stamp: Stamp) -> None:
+        if postings:
+            self.record(events.Posted, stamp, postings=tuple(postings))

@@ -1,0 +1,1 @@
+"""A season as each viewer may see it."""

@@ -1,0 +1,55 @@
+"""A season's public history, in words."""
+
+from domain.log.event import Event
+from domain.prose import listing
+from domain.season import events
+from domain.season.state import SeasonState
+
+_RELIANCE = {
+    "stand": " The host ruled that what relied on the old result stands.",
+    "undo": " The host ruled that what relied on the old result is undone.",
+    None: "",
+}
+
+
+def in_words(state: SeasonState, event: Event) -> str:
+    """For an event of the season's story. No garnet is ever mentioned."""
+    match event:
+        case events.SeasonCreated():
+            return f"{event.name} began, with {listing(event.seats)}."
+        case events.Substituted():
+            return f"{event.name} took over the seat of {event.seat}."
+        case events.TradingSet():
+            return "The host froze trading." if event.frozen else "The host opened trading again."
+        case events.MatchBegun(stage="death_match"):
+            return (
+                f"Episode {event.episode}'s Death Match: {listing(event.seats)} in {event.title}."
+            )
+        case events.MatchBegun():
+            return f"Episode {event.episode}'s Main Match: {event.title}."
+        case events.MatchTallied():
+            return _result(state, event) + _RELIANCE[event.terms.reliance if event.terms else None]
+        case events.MatchReopened():
+            return f"A correction reopened {state.contest(event.contest).name}."
+        case events.Paired() if event.by.role == "player":
+            return f"{event.pair[0]} picked {event.pair[1]} for the Death Match."
+        case events.Paired():
+            return f"The host paired {listing(event.pair)} for the Death Match."
+        case events.DeathMatchUndone():
+            return f"Episode {event.episode}'s Death Match is undone, and is due again."
+        case events.Left():
+            return f"{event.seat} {'quit' if event.how == 'quit' else 'was eliminated'}."
+        case events.Returned():
+            return f"{event.seat} is back in the season."
+    raise TypeError(f"{event.TOPIC} is no part of a season's story")
+
+
+def _result(state: SeasonState, event: events.MatchTallied) -> str:
+    contest, result = state.contest(event.contest), event.tally.result
+    if result is None:
+        return f"A correction withdrew the result of {contest.name}."
+    text = f"{contest.name} was won by {listing(result.winners)}."
+    if contest.stage == "main_match":
+        text += f" Tokens of Life: {listing(result.tokens_of_life)}."
+        text += f" Up for elimination: {listing(result.elimination_candidates)}."
+    return f"Corrected: {text}" if event.reason else text

@@ -1,0 +1,139 @@
+"""Builds each viewer's view of a season as it stands."""
+
+from typing import Literal
+
+from domain.model import Seat
+from domain.season.episodes import showdown
+from domain.season.ledger import BANK
+from domain.season.state import Contest, Episode, SeasonState
+from projections.season import views
+
+
+def summary(state: SeasonState) -> views.SeasonSummary:
+    return views.SeasonSummary(
+        id=state.id,
+        name=state.name,
+        created_at=state.created_at,
+        players=state.seats,
+        remaining=state.remaining,
+        champion=state.champion,
+    )
+
+
+def public_view(state: SeasonState) -> views.PublicSeasonView:
+    due, balances = _due(state), state.ledger.balances
+    results = [each.tally.result for each in state.contests if each.tally.result]
+    return views.PublicSeasonView(
+        **dict(summary(state)),
+        aliases=dict(state.aliases),
+        losers_garnets=state.spoils,
+        trading_frozen=state.frozen,
+        frozen_by_match=tuple(filter(state.in_secret_match, state.seats)),
+        awaiting=_awaiting(state, due),
+        game=state.running.game if state.running else None,
+        death_match=due,
+        standings=_standings(state),
+        episodes=[_episode(state, each) for each in state.episodes],
+        community_garnets=[
+            views.CommunityGarnets(pair=pair, garnets=balances[pair])
+            for pair in sorted(balances)
+            if len(pair) == 2 and balances[pair]
+        ],
+        prize_bonus=sum(result.prize_bonus for result in results),
+    )
+
+
+def purse(state: SeasonState, seat: Seat) -> views.Purse:
+    own = (seat,)
+    return views.Purse(
+        garnets=state.ledger.balance(own), free=max(state.free(own), 0), held=state.held(own)
+    )
+
+
+def player_view(
+    state: SeasonState, public: views.PublicSeasonView, seat: Seat
+) -> views.PlayerSeasonView:
+    return views.PlayerSeasonView(**dict(public), **dict(purse(state, seat)), player=seat)
+
+
+def host_view(state: SeasonState, public: views.PublicSeasonView) -> views.HostSeasonView:
+    purses = {seat: purse(state, seat) for seat in state.seats}
+    return views.HostSeasonView(
+        **dict(public),
+        garnets={seat: each.garnets for seat, each in purses.items()},
+        free={seat: each.free for seat, each in purses.items()},
+        held={seat: each.held for seat, each in purses.items()},
+        bank=state.ledger.balance(BANK),
+    )
+
+
+def _due(state: SeasonState) -> views.DueDeathMatch | None:
+    due = showdown(state)
+    if due is None or not due.is_due:
+        return None
+    return views.DueDeathMatch(
+        episode=due.episode,
+        candidates=due.candidates,
+        chooser=due.chooser,
+        opponents=tuple(seat for seat in due.exposed if (seat,) != due.candidates),
+        pair=due.pair,
+    )
+
+
+def _awaiting(
+    state: SeasonState, due: views.DueDeathMatch | None
+) -> Literal["match", "result", "opponent", "death_match"] | None:
+    if state.running:
+        return "result"
+    if due:
+        return "death_match" if due.pair else "opponent"
+    return None if state.champion else "match"
+
+
+def _standings(state: SeasonState) -> list[views.SeasonStanding]:
+    """Those who remain, by Main Matches won, and then the others from the last to leave."""
+    staying = sorted((_standing(state, seat) for seat in state.remaining), key=lambda s: -s.wins)
+    return staying + [_standing(state, each.seat) for each in reversed(state.departures)]
+
+
+def _standing(state: SeasonState, seat: Seat) -> views.SeasonStanding:
+    results = [(c.stage, c.tally.result) for c in state.contests if c.tally.result and not c.undone]
+    won = [stage for stage, result in results if seat in result.winners]
+    gone = next((each for each in state.departures if each.seat == seat), None)
+    champion = seat == state.champion
+    return views.SeasonStanding(
+        player=seat,
+        played_by=state.substitutes.get(seat),
+        status=gone.how if gone else "champion" if champion else "playing",
+        place=len(state.seats) - state.departures.index(gone) if gone else 1 if champion else None,
+        left_in=gone.episode if gone else None,
+        wins=won.count("main_match"),
+        tokens_of_life=sum(seat in result.tokens_of_life for _, result in results),
+        death_matches_won=won.count("death_match"),
+    )
+
+
+def _episode(state: SeasonState, episode: Episode) -> views.SeasonEpisode:
+    main = state.played_in(episode.number, "main_match")
+    result = main.tally.result if main else None
+    return views.SeasonEpisode(
+        number=episode.number,
+        matches=[match_view(each) for each in state.contests if each.episode == episode.number],
+        tokens_of_life=result.tokens_of_life if result else (),
+        elimination_candidates=result.elimination_candidates if result else (),
+        pair=episode.pair,
+        eliminated=state.eliminated_in(episode.number),
+    )
+
+
+def match_view(contest: Contest) -> views.SeasonMatch:
+    progress: Literal["running", "over"] = "over" if contest.tally.over else "running"
+    return views.SeasonMatch(
+        number=contest.number,
+        title=contest.title,
+        stage=contest.stage,
+        game=contest.game,
+        players=contest.seats,
+        status="undone" if contest.undone else "reopened" if contest.reopened else progress,
+        result=contest.tally.result,
+    )

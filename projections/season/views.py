@@ -1,0 +1,133 @@
+"""The shapes of a season's views. Garnets are only in their owner's, and in the hosts'."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from domain.model import Model, Seat
+from domain.rules.entries import Result
+from domain.season.ledger import Account, PostingKind
+from domain.season.terms import Spoils, Stage
+
+
+class SeasonSummary(Model):
+    id: str
+    name: str
+    created_at: datetime
+    players: tuple[Seat, ...]
+    remaining: tuple[Seat, ...]
+    champion: Seat | None
+
+
+class SeasonStanding(Model):
+    player: Seat
+    played_by: str | None = Field(description="The substitute who has the seat now")
+    status: Literal["playing", "champion", "eliminated", "quit"]
+    place: int | None = Field(description="Null while they are still playing")
+    left_in: int | None = Field(description="The episode in which they left")
+    wins: int = Field(description="Main Matches won")
+    tokens_of_life: int
+    death_matches_won: int
+
+
+class SeasonMatch(Model):
+    number: int
+    title: str
+    stage: Stage
+    game: str | None = Field(description="Null if it was played elsewhere")
+    players: tuple[Seat, ...]
+    status: Literal["running", "over", "reopened", "undone"]
+    result: Result | None
+
+
+class SeasonEpisode(Model):
+    number: int
+    matches: list[SeasonMatch]
+    tokens_of_life: tuple[Seat, ...]
+    elimination_candidates: tuple[Seat, ...]
+    pair: tuple[Seat, Seat] | None
+    eliminated: tuple[Seat, ...]
+
+
+class DueDeathMatch(Model):
+    episode: int
+    candidates: tuple[Seat, ...]
+    chooser: Seat | None = Field(description="Who must pick. With no pair either, the host must")
+    opponents: tuple[Seat, ...] = Field(description="Who can be picked")
+    pair: tuple[Seat, Seat] | None
+
+
+class CommunityGarnets(Model):
+    pair: Account
+    garnets: int
+
+
+class Purse(Model):
+    garnets: int = Field(description="The balance, with what is held. Below 0, it is a debt")
+    free: int
+    held: int = Field(description="For a paid move, until its outcome is published")
+
+
+class PublicSeasonView(SeasonSummary):
+    aliases: dict[Seat, tuple[str, ...]]
+    losers_garnets: Spoils
+    trading_frozen: bool = Field(description="By a host")
+    frozen_by_match: tuple[Seat, ...] = Field(description="Who cannot trade until a match's result")
+    awaiting: Literal["match", "result", "opponent", "death_match"] | None
+    game: str | None = Field(description="The game that is running")
+    death_match: DueDeathMatch | None
+    standings: list[SeasonStanding]
+    episodes: list[SeasonEpisode]
+    community_garnets: list[CommunityGarnets]
+    prize_bonus: int
+
+
+class PlayerSeasonView(PublicSeasonView, Purse):
+    player: Seat
+
+
+class HostSeasonView(PublicSeasonView):
+    garnets: dict[Seat, int]
+    free: dict[Seat, int]
+    held: dict[Seat, int]
+    bank: int = Field(description="All other accounts sum to minus this")
+
+
+class StatementLine(Model):
+    at: datetime
+    kind: PostingKind
+    text: str
+    garnets: int
+    balance: int
+    other: Account = Field(description="The other account; empty for the bank")
+    match: int | None
+
+
+class GarnetStatement(Model):
+    account: Account
+    garnets: int
+    entries: list[StatementLine]
+
+
+class LedgerLine(Model):
+    at: datetime
+    kind: PostingKind
+    text: str
+    garnets: int
+    source: Account = Field(description="One player, a pair, or empty for the bank")
+    target: Account
+    match: int | None
+
+
+class SeasonLedger(Model):
+    entries: list[LedgerLine]
+
+
+class Happening(Model):
+    at: datetime
+    text: str
+
+
+class SeasonHistory(Model):
+    history: list[Happening]

@@ -5,7 +5,8 @@ import re
 
 from tests.support.world import PUBLIC
 
-SALTED = re.compile(r"\b[0-9a-f]{64}\b")
+SALTED = re.compile(r"\b(?:[0-9a-f]{32}){1,2}\b")
+"""A salted hash, or the salt that a proof gives with an open field."""
 QUERIES = ("", "?revision=1", "?from=1")
 
 
@@ -14,7 +15,9 @@ def masked(text):
 
 
 def as_received(response):
-    return response.status_code, masked(str(sorted(response.headers))), masked(response.text)
+    """A request's id is drawn at random on a real server, so it is left out."""
+    headers = sorted(each for each in response.headers if each[0] != "X-Request-ID")
+    return response.status_code, masked(str(headers)), masked(response.get_data().decode("latin-1"))
 
 
 def every_get(game, who, **values):

@@ -6,10 +6,9 @@ import pytest
 
 from domain.rules.match import Catalogue
 from tests.support.scripts import EXAMPLES, RULES, assert_gives_its_report, example
+from tests.support.stories import FOUR, MOVE
 from tests.support.world import ADMIN, HOST, PUBLIC, refusal
 
-FOUR = {"match": "highs-and-lows", "players": ["Ada", "Bo", "Cy", "Di"]}
-MOVE = {"stab": "Bo", "heal": "Cy", "mourn": "Di"}
 SUBMISSION = "/phases/round-1/submission"
 
 

@@ -1,5 +1,6 @@
-"""How long phases last."""
+"""How long phases last, and when players are reminded."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
@@ -12,6 +13,8 @@ from domain.model import Model
 DAY = 24 * 60 * 60
 SHORTEST_DAILY_PHASE = timedelta(hours=6)
 """A phase that opens nearer than this to the daily time runs on to the next day's."""
+_MACHINE_ZONES = ("localtime", "posixrules")
+"""Files among some systems' zones, whose meaning would change with the server."""
 
 Seconds = Annotated[int, Field(ge=1, le=limits.PHASE_SECONDS)]
 
@@ -25,10 +28,10 @@ def _read_daily(text: str) -> tuple[time, ZoneInfo]:
         raise ValueError("give a 24-hour time and a zone, such as '18:00 Asia/Tokyo'") from None
     if not zone:
         raise ValueError(f"a daily time needs its zone, such as '{clock} Asia/Tokyo'")
-    try:
-        return at, ZoneInfo(zone.strip())
-    except (KeyError, ValueError, OSError):
-        raise ValueError(f"'{zone}' is not a zone; name one such as Asia/Tokyo or UTC") from None
+    if zone.strip().lower() not in _MACHINE_ZONES:
+        with suppress(KeyError, ValueError, OSError):
+            return at, ZoneInfo(zone.strip())
+    raise ValueError(f"'{zone}' is not a zone; name one such as Asia/Tokyo or UTC")
 
 
 def _daily(text: str) -> str:
@@ -67,3 +70,7 @@ class Pace(Model):
         ):
             day += timedelta(days=1)
         return due
+
+    def next_reminder(self, deadline: datetime, now: datetime) -> datetime | None:
+        times = (deadline - timedelta(seconds=seconds) for seconds in self.remind_seconds)
+        return min((at for at in times if at > now), default=None)

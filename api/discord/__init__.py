@@ -1,0 +1,1 @@
+"""Discord's slash commands, answered over its HTTP interactions endpoint."""

@@ -1,0 +1,116 @@
+"""What each slash command does, and the lines of its reply. The most needed lines come first."""
+
+from collections.abc import Iterator, Mapping
+
+from api.wiring import Dealer
+from application.callers import Visitor
+from application.submissions import Sending
+from domain import limits
+from domain.errors import Conflict, Invalid
+from domain.prose import counted
+from projections.messages import markup, phrases
+from projections.messages.markup import escape
+from projections.views import PhaseNow, PlayerView
+
+_RULES_PAGE_LENGTH = 1800
+
+
+class SlashCommand:
+    def __init__(
+        self, dealer: Dealer, user: str, channel: str | None, options: Mapping[str, str]
+    ) -> None:
+        self._dealer = dealer
+        self._user = user
+        self._channel = channel
+        self._options = options
+
+    def run(self, name: str) -> list[str]:
+        commands = {
+            "link": self._link,
+            "submit": self._submit,
+            "status": self._status,
+            "rules": self._rules,
+            "dispute": self._dispute,
+        }
+        if name not in commands:
+            raise Invalid("unknown_command", f"Dealer has no command /{name[:32]}.")
+        return list(commands[name]())
+
+    def _link(self) -> Iterator[str]:
+        holder = self._dealer.messages.links.link(self._user, self._channel, self._text("code"))
+        yield f"You are now linked as **{escape(holder.seat)}**. Try /status."
+
+    def _submit(self) -> Iterator[str]:
+        visitor, view = self._seat()
+        if view.phase is None:
+            raise Conflict("game_over", "The match is over.")
+        sending = Sending(text=self._text("move"))
+        accepted = self._dealer.submissions.submit(visitor, view.phase.id, sending)
+        yield f"### {escape(view.title)}: your move for {escape(accepted.phase)} is in"
+        yield f"Receipt: `{accepted.receipt}`"
+        yield "It was read as:"
+        yield from markup.quoted(accepted.reading)
+        if accepted.price:
+            yield f"It costs {counted(accepted.price, 'garnet')}."
+
+    def _status(self) -> Iterator[str]:
+        visitor, view = self._seat()
+        phase = view.phase
+        yield f"### {escape(view.title)}: {escape(phase.id) if phase else 'the match is over'}"
+        yield f"You are **{escape(view.player)}**."
+        if phase:
+            yield phrases.clock_line(phase)
+            yield from self._own_move(visitor, view, phase)
+        if view.result:
+            yield from phrases.result_lines(view.result)
+        yield from ["**Standing**", *phrases.score_lines(view.totals, {}, view.garnets)]
+        yield from phrases.entry_lines(phase.entries if phase else (), view.player)
+
+    def _own_move(self, visitor: Visitor, view: PlayerView, phase: PhaseNow) -> Iterator[str]:
+        submissions = self._dealer.submissions
+        if view.set_aside:
+            yield f"A ruling set your move aside. {escape(view.set_aside)}"
+        if view.submission:
+            yield "Your move, locked in:" if view.locked else "Your move:"
+            words = submissions.in_words(view.id, phase.move, view.submission.move)
+            yield from markup.quoted(words)
+        elif view.choices is None:
+            yield "You have no move to send."
+        else:
+            yield f"You have not sent a move. If you send nothing: {escape(phase.on_miss)}"
+        if view.choices is not None and (template := submissions.template(visitor, phase.id)):
+            yield "For /submit:"
+            yield markup.code_block(template)
+
+    def _rules(self) -> Iterator[str]:
+        visitor = self._dealer.messages.links.visit(self._user, self._channel)
+        text = self._dealer.reading.rules_page(visitor)
+        pages = markup.split(text.splitlines(), _RULES_PAGE_LENGTH)
+        numbers = [str(number) for number in range(1, len(pages) + 1)]
+        if (asked := self._options.get("page", "1")) not in numbers:
+            raise Invalid("no_such_page", f"The rules have {counted(len(pages), 'page')}.")
+        page = int(asked)
+        yield pages[page - 1]
+        onward = f" For the next, use `/rules page:{page + 1}`." if page < len(pages) else ""
+        yield f"-# Page {page} of {len(pages)}.{onward}"
+
+    def _dispute(self) -> Iterator[str]:
+        visitor, view = self._seat()
+        resolved = view.phases[:-1] if view.phase else view.phases
+        phase = self._options.get("phase", "").strip() or next(
+            reversed(resolved or view.phases), ""
+        )
+        number = self._dealer.adjudication.dispute(visitor, phase, self._text("text"))
+        yield f"### {escape(view.title)}: your dispute of {escape(phase)} is with the hosts"
+        yield f"It is dispute {number}. No other player can see it."
+
+    def _seat(self) -> tuple[Visitor, PlayerView]:
+        visitor = self._dealer.messages.links.visit(self._user, self._channel)
+        return visitor, PlayerView.model_validate_json(self._dealer.reading.now_json(visitor))
+
+    def _text(self, option: str) -> str:
+        text = self._options.get(option, "").strip()
+        if not 0 < len(text) <= limits.TEXT_LENGTH:
+            detail = f"Give '{option}' in 1 to {limits.TEXT_LENGTH} characters."
+            raise Invalid("invalid_request", detail)
+        return text

@@ -1,0 +1,76 @@
+"""Reads a request from Discord, once its signature and its age have been checked."""
+
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from nacl.exceptions import BadSignatureError
+from nacl.signing import VerifyKey
+from pydantic import BaseModel, Field
+
+from application.json_text import read_json
+from domain.errors import Conflict, NotFound, Unauthenticated
+from domain.parsing import parse
+
+PING, COMMAND = 1, 2
+FRESH_FOR = timedelta(minutes=5)
+"""How far a request's signed time may be from this server's, either way."""
+
+Snowflake = Annotated[str, Field(pattern=r"^[0-9]{1,24}$")]
+
+
+class User(BaseModel):
+    id: Snowflake
+
+
+class Member(BaseModel):
+    user: User
+
+
+class Option(BaseModel):
+    name: str
+    value: str | int | None = None
+
+
+class Invocation(BaseModel):
+    name: str = ""
+    options: list[Option] = []
+
+
+class Interaction(BaseModel):
+    """The few fields that Dealer reads. In a server the sender is a `member`, else a `user`."""
+
+    type: int
+    id: Snowflake | None = None
+    channel_id: Snowflake | None = None
+    member: Member | None = None
+    user: User | None = None
+    data: Invocation = Invocation()
+
+    @property
+    def sender(self) -> User | None:
+        return self.member.user if self.member else self.user
+
+
+def verified(
+    public_key: str | None, signature: str, timestamp: str, body: bytes, now: datetime
+) -> Interaction:
+    key = _key(public_key)
+    try:
+        key.verify(timestamp.encode() + body, bytes.fromhex(signature))
+        age = now.timestamp() - int(timestamp)
+    except (BadSignatureError, ValueError, OverflowError):
+        raise Unauthenticated("bad_signature", "That request is not signed by Discord.") from None
+    if abs(age) > FRESH_FOR.total_seconds():
+        detail = "That request is too old, or this server's clock is wrong."
+        raise Unauthenticated("stale_interaction", detail)
+    return parse(Interaction, read_json(body), code="invalid_request", subject="The interaction")
+
+
+def _key(public_key: str | None) -> VerifyKey:
+    if public_key is None:
+        raise NotFound("discord_not_set_up", "Set DEALER_DISCORD_PUBLIC_KEY to take commands.")
+    try:
+        return VerifyKey(bytes.fromhex(public_key))
+    except ValueError:
+        detail = "DEALER_DISCORD_PUBLIC_KEY should be the application's 64-character public key."
+        raise Conflict("bad_discord_key", detail) from None

@@ -1,0 +1,1 @@
+"""Telling people what happened: webhooks, their outbox, reminders and links to Discord."""

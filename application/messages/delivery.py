@@ -1,0 +1,66 @@
+"""Empties the outbox: in order for each webhook, at least once, backing off on failure."""
+
+from datetime import datetime, timedelta
+
+import structlog
+
+from application.messages.ports import Answer, Carrier, Letter, Outbox, Trouble, Webhook
+from application.ports import Clock, Entropy
+
+log = structlog.get_logger()
+
+LEASE = timedelta(seconds=30)
+"""Longer than any one request may take. A worker that dies holds a webhook up for this long."""
+LONGEST_BACKOFF_SECONDS = 600
+PATIENCE = timedelta(days=3)
+"""After failing for this long, a webhook waits for a host."""
+
+
+class Delivery:
+    def __init__(self, outbox: Outbox, carrier: Carrier, clock: Clock, entropy: Entropy) -> None:
+        self._outbox = outbox
+        self._carrier = carrier
+        self._clock = clock
+        self._entropy = entropy
+
+    def due(self) -> list[str]:
+        return self._outbox.due(self._clock.now())
+
+    def deliver(self, webhook_id: str) -> None:
+        """Sends letters until there are no more, or one must wait. No transaction is open
+        during a request, so one that is cut off before it is recorded is made again."""
+        lease, now = self._entropy.secret(), self._clock.now()
+        webhook = self._outbox.lease(webhook_id, lease, now, now + LEASE)
+        if webhook is None:
+            return
+        trouble = webhook.trouble
+        while letter := self._outbox.oldest(webhook_id):
+            answer, now = self._send(webhook, letter), self._clock.now()
+            if answer.fault:
+                attempts, since = (trouble.attempts + 1, trouble.since) if trouble else (1, now)
+                trouble = Trouble(answer.fault, attempts, since)
+                log.warning("delivery_failed", webhook=webhook_id, attempt=attempts)
+                self._outbox.release(webhook_id, lease, _next_try(answer, trouble, now), trouble)
+                return
+            trouble = None
+            if not self._outbox.settle(webhook_id, lease, letter.number, now + LEASE):
+                return
+            if answer.wait_seconds:
+                later = now + timedelta(seconds=answer.wait_seconds)
+                self._outbox.release(webhook_id, lease, later, None)
+                return
+        self._outbox.rest(webhook_id, lease, now)
+
+    def _send(self, webhook: Webhook, letter: Letter) -> Answer:
+        try:
+            return self._carrier.send(webhook, letter)
+        except Exception:
+            log.exception("carrier_failed", webhook=webhook.id)
+            return Answer("Dealer failed to send it. The server's log says where.")
+
+
+def _next_try(answer: Answer, trouble: Trouble, now: datetime) -> datetime | None:
+    if answer.gone or now - trouble.since >= PATIENCE:
+        return None
+    backoff = min(2 ** (trouble.attempts - 1), LONGEST_BACKOFF_SECONDS)
+    return now + timedelta(seconds=answer.wait_seconds or backoff)

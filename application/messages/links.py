@@ -1,0 +1,131 @@
+"""Ties a Discord user to a seat with a one-time code, and finds the game that they mean."""
+
+import base64
+import hashlib
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from pydantic import Field
+
+from application.access import Access, token_hash
+from application.callers import Caller, SeatHolder, Visitor
+from application.messages.ports import Link, LinkBook, ScopeGames
+from application.messages.scopes import Scopes
+from application.ports import Accounts, Stamper, Transactions
+from domain.errors import Conflict, Forbidden, Invalid, Unauthenticated
+from domain.model import Model, Seat
+from domain.names import check_seated
+from projections.rows import GameSummary
+
+CODE_LIFETIME = timedelta(hours=24)
+_LOCK = "discord-links"
+
+
+class LinkCode(Model):
+    player: Seat
+    code: str = Field(description="For `/link` in Discord. It works once, and replaces any other")
+    expires_at: datetime
+
+
+class Links:
+    def __init__(
+        self,
+        transactions: Transactions,
+        access: Access,
+        accounts: Accounts,
+        scopes: Scopes,
+        index: ScopeGames,
+        book: LinkBook,
+        stamp: Stamper,
+    ) -> None:
+        self._transactions = transactions
+        self._access = access
+        self._accounts = accounts
+        self._scopes = scopes
+        self._index = index
+        self._book = book
+        self._stamp = stamp
+
+    def code_for_game(self, visitor: Visitor, player: Seat | None = None) -> LinkCode:
+        """A seat in a season's game is the season's, so only that season's hosts give it out."""
+        visitor.as_either()
+        if season := self._access.game(visitor.game_id).season:
+            return self.code_for_season(visitor.caller, season, player)
+        if isinstance(visitor.caller, SeatHolder):
+            return self._code(_own(visitor.caller, player))
+        return self._code(_named(visitor.game_id, self._scopes.game(visitor).seats, player))
+
+    def code_for_season(self, caller: Caller, season: str, player: Seat | None = None) -> LinkCode:
+        if isinstance(caller, SeatHolder) and caller.scope == season:
+            return self._code(_own(caller, player))
+        return self._code(_named(season, self._scopes.season(caller, season).seats, player))
+
+    def link(self, user: str, channel: str | None, code: str) -> SeatHolder:
+        """The user takes the place of whoever was linked to that seat."""
+        now = self._stamp.clock.now()
+        with self._transactions.atomic(_LOCK):
+            link = self._book.with_code(_hashed(code))
+            if not (link and self._holds(link) and now < (link.code_expires_at or now)):
+                detail = "That code is wrong, used or out of date. Get a new one and try again."
+                raise Invalid("bad_link_code", detail)
+            for other in self._book.of_user(user):
+                if other.holder.scope == link.holder.scope:
+                    self._book.put(replace(other, user=None, channel=None, linked_at=None))
+            self._book.put(
+                Link(link.holder, link.token_hash, user=user, channel=channel, linked_at=now)
+            )
+        return link.holder
+
+    def visit(self, user: str, channel: str | None) -> Visitor:
+        """Of several games: one that is running, then one linked in this channel, then the
+        newest. A finished game is still found, since its result can be disputed."""
+        links = [link for link in self._book.of_user(user) if self._holds(link)]
+        if not links:
+            detail = "You are not linked to a seat. Get a code from your host, and use /link."
+            raise Unauthenticated("not_linked", detail)
+        seated = [
+            (link, game)
+            for link in links
+            for game in self._index.within(link.holder.scope)
+            if link.holder.seat in game.players
+        ]
+        if not seated:
+            raise Conflict("no_game", "You are linked, but have no game yet in this season.")
+
+        def fit(pair: tuple[Link, GameSummary]) -> tuple[bool, bool]:
+            return pair[1].status == "running", pair[0].channel == channel
+
+        link, game = max(seated, key=fit)
+        return self._access.visit(link.holder, game.id)
+
+    def _code(self, holder: SeatHolder) -> LinkCode:
+        letters = base64.b32encode(hashlib.sha256(self._stamp.entropy.secret().encode()).digest())
+        code = "-".join(letters[start : start + 4].decode() for start in (0, 4, 8))
+        expires_at = self._stamp.clock.now() + CODE_LIFETIME
+        with self._transactions.atomic(_LOCK):
+            link = self._book.of_seat(holder)
+            if link is None or not self._holds(link):
+                # Nobody is shown this token. Replacing the seat's tokens drops it, and the link.
+                link = Link(holder, token_hash(self._access.mint(holder)))
+            self._book.put(replace(link, code_hash=_hashed(code), code_expires_at=expires_at))
+        return LinkCode(player=holder.seat, code=code, expires_at=expires_at)
+
+    def _holds(self, link: Link) -> bool:
+        return self._accounts.holder(link.token_hash) == link.holder
+
+
+def _own(holder: SeatHolder, player: Seat | None) -> SeatHolder:
+    if player not in (None, holder.seat):
+        raise Forbidden("not_your_seat", "Only a host can get a code for another player.")
+    return holder
+
+
+def _named(scope: str, seats: tuple[Seat, ...], player: Seat | None) -> SeatHolder:
+    if player is None:
+        raise Invalid("player_required", "Say whose code this is, with 'player'.")
+    check_seated([player], seats)
+    return SeatHolder(scope, player)
+
+
+def _hashed(code: str) -> str:
+    return token_hash("".join(letter for letter in code.upper() if letter.isalnum()))

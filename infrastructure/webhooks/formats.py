@@ -1,0 +1,52 @@
+"""A letter as an HTTP request: signed as Standard Webhooks has it, or as Discord takes it."""
+
+import base64
+import hmac
+import json
+import re
+from datetime import datetime
+
+import httpx
+
+from application.messages.ports import Letter, Webhook
+from infrastructure.webhooks.guard import read_url
+from infrastructure.webhooks.pictures import as_png
+
+_HEADERS = {"User-Agent": "Dealer", "Accept-Encoding": "identity"}
+_JSON = {"Content-Type": "application/json"}
+_DISCORD_HOST = re.compile(r"(\w+\.)?discord(app)?\.com")
+_DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/")
+
+
+def signed_request(webhook: Webhook, letter: Letter, now: datetime) -> httpx.Request:
+    """The id stays the same when a letter is sent again, and the timestamp does not."""
+    message_id, seconds = f"msg_{webhook.id}_{letter.number}", str(int(now.timestamp()))
+    key = base64.b64decode((webhook.secret or "").removeprefix("whsec_"))
+    digest = hmac.digest(key, f"{message_id}.{seconds}.{letter.body}".encode(), "sha256")
+    signature = {
+        "webhook-id": message_id,
+        "webhook-timestamp": seconds,
+        "webhook-signature": f"v1,{base64.b64encode(digest).decode()}",
+    }
+    headers = _HEADERS | _JSON | signature
+    return httpx.Request("POST", read_url(webhook.url), headers=headers, content=letter.body)
+
+
+def discord_request(webhook: Webhook, letter: Letter) -> httpx.Request:
+    url, png = _discord_url(read_url(webhook.url)), letter.picture and as_png(letter.picture)
+    if not png:
+        return httpx.Request("POST", url, headers=_HEADERS | _JSON, content=letter.body)
+    attachment = {"id": "0", "filename": "board.png", "description": "The board"}
+    payload = json.dumps(json.loads(letter.body) | {"attachments": [attachment]})
+    files = {"files[0]": ("board.png", png, "image/png")}
+    return httpx.Request("POST", url, headers=_HEADERS, data={"payload_json": payload}, files=files)
+
+
+def _discord_url(url: httpx.URL) -> httpx.URL:
+    """Unless told to wait, Discord answers before it has saved a message. And the URL that it
+    gives hosts names no version, which means an old one, with `retry_after` in milliseconds."""
+    if not _DISCORD_PATH.match(url.path):
+        return url
+    if _DISCORD_HOST.fullmatch(url.host):
+        url = url.copy_with(path=_DISCORD_PATH.sub("/api/v10/webhooks/", url.path, count=1))
+    return url.copy_set_param("wait", "true")

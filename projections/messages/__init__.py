@@ -1,0 +1,1 @@
+"""What each audience is told as a game goes on, built from that audience's own view."""

@@ -1,0 +1,64 @@
+"""The lines of Discord text that announcements and replies to commands share."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+
+from domain.model import Seat
+from domain.prose import counted, listing, plain, signed
+from domain.rules.entries import Result
+from projections.messages.markup import escape, moment
+from projections.values import EntryView
+from projections.views import PhaseNow
+
+
+def names(seats: Iterable[Seat]) -> str:
+    return listing(escape(seat) for seat in seats)
+
+
+def entry_text(entry: EntryView, reader: Seat | None) -> str:
+    """A line's words do not say whose it is, so one that is not the reader's gets a name."""
+    text = escape(entry.text)
+    if entry.kind in ("points", "garnets", "default") and entry.seat and entry.seat != reader:
+        text = f"{escape(entry.seat)}: {text}"
+    if entry.amount is None:
+        return text
+    unit = entry.kind.removesuffix("s") if abs(entry.amount) == 1 else entry.kind
+    return f"{text} (**{signed(entry.amount)}** {unit})"
+
+
+def entry_lines(entries: Iterable[EntryView], reader: Seat | None) -> list[str]:
+    return [f"- {entry_text(entry, reader)}" for entry in entries]
+
+
+def clock_line(phase: PhaseNow) -> str:
+    if phase.status == "closed":
+        return "It has closed. Its results are still to come."
+    if phase.status == "paused":
+        return "The game is paused. Moves are still taken."
+    return f"Deadline: {moment(phase.deadline)}" if phase.deadline else "It waits for the host."
+
+
+def score_lines(
+    totals: Mapping[Seat, Decimal], points: Mapping[Seat, Decimal], garnets: Mapping[Seat, int]
+) -> Iterator[str]:
+    """Highest total first."""
+    seats = sorted({**totals, **points, **garnets}, key=lambda seat: -totals.get(seat, 0))
+    for seat in seats:
+        figures = [
+            *([f"total **{plain(totals[seat])}**"] if seat in totals else []),
+            *([f"{signed(points[seat])} this phase"] if seat in points else []),
+            *([counted(garnets[seat], "garnet")] if seat in garnets else []),
+        ]
+        yield f"- {escape(seat)}: {', '.join(figures)}"
+
+
+def result_lines(result: Result) -> Iterator[str]:
+    yield f"- Won by {names(result.winners)}"
+    if result.tokens_of_life:
+        yield f"- Tokens of Life: {names(result.tokens_of_life)}"
+    if result.elimination_candidates:
+        yield f"- Up for elimination: {names(result.elimination_candidates)}"
+    for pair in result.community_garnets:
+        yield f"- A community garnet: {names(pair)}"
+    if result.prize_bonus:
+        yield f"- Prize bonus: {result.prize_bonus}"

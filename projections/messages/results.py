@@ -1,0 +1,34 @@
+"""What one audience learns when a phase's outcome is published."""
+
+from domain.model import PhaseId
+from projections.messages.shapes import Results, Revealed
+from projections.replay import replay
+from projections.sight import SeenPhase, Sight
+from projections.values import EntryView
+
+
+def results(before: Sight, after: Sight, phase: PhaseId) -> Results:
+    *earlier, latest = (_learnt(before.phase(each.id), each) for each in after.phases)
+    seen = replay(after, phase)
+    assert seen.commitment is not None
+    return Results(
+        phase=phase,
+        entries=latest.entries,
+        points=seen.points,
+        totals=seen.totals,
+        garnets=seen.garnets,
+        revealed=[each for each in earlier if each.entries or each.points],
+        result=seen.result,
+        commitment=seen.commitment,
+    )
+
+
+def _learnt(before: SeenPhase, after: SeenPhase) -> Revealed:
+    new = list(after.entries)
+    for entry in before.entries:
+        new.remove(entry)
+    return Revealed(
+        phase=after.id,
+        entries=[EntryView.of(entry) for entry in new],
+        points={seat: each for seat, each in after.points.items() if seat not in before.points},
+    )

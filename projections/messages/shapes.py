@@ -1,0 +1,109 @@
+"""The messages that a webhook receives. Their types and fields are a published format."""
+
+from datetime import datetime
+from typing import ClassVar, TypeAlias
+
+from domain.model import Model, PhaseId, Seat
+from domain.rules.entries import Result
+from projections.comparison import Comparison
+from projections.values import EntryView, Points
+from projections.views import DisputeView, PhaseNow, PlayerMoves
+
+
+class PhaseOpened(Model):
+    TYPE: ClassVar[str] = "phase.opened"
+    phase: PhaseNow
+    to_move: bool
+    """The player has a move in it. False for the public and the hosts."""
+    moves: PlayerMoves | None
+
+
+class ClockChanged(Model):
+    """A deadline was moved, or the game was paused or resumed."""
+
+    TYPE: ClassVar[str] = "phase.rescheduled"
+    phase: PhaseId
+    deadline: datetime | None
+    paused: bool
+
+
+class Reminder(Model):
+    TYPE: ClassVar[str] = "phase.reminder"
+    phase: PhaseId
+    deadline: datetime
+    on_miss: str
+    waiting_for: list[Seat] | None
+    """For hosts, everyone without a move; for a player, that player; for the public, None."""
+
+
+class Revealed(Model):
+    """What an earlier phase had kept from this audience."""
+
+    phase: PhaseId
+    entries: list[EntryView]
+    points: dict[Seat, Points]
+
+
+class Results(Model):
+    TYPE: ClassVar[str] = "phase.results"
+    phase: PhaseId
+    entries: list[EntryView]
+    points: dict[Seat, Points]
+    totals: dict[Seat, Points]
+    garnets: dict[Seat, int]
+    revealed: list[Revealed]
+    result: Result | None
+    commitment: str
+
+
+class RulingMade(Model):
+    TYPE: ClassVar[str] = "ruling.issued"
+    notice: str | None
+    commitment: str
+    changes: Comparison
+    phase: PhaseId | None
+    """The phase that is open after it."""
+    moves: PlayerMoves | None
+    """The player's move in the phase that stays open, if the ruling touched it."""
+    answered: list[DisputeView]
+    reason: str | None
+    quiet: bool
+
+
+class DisputeRaised(Model):
+    TYPE: ClassVar[str] = "dispute.raised"
+    dispute: DisputeView
+
+
+class AwaitsReview(Model):
+    TYPE: ClassVar[str] = "phase.awaits_review"
+    phase: PhaseId
+
+
+class ResolutionFailed(Model):
+    TYPE: ClassVar[str] = "phase.resolution_failed"
+    phase: PhaseId
+    cause: str
+
+
+Message: TypeAlias = (
+    PhaseOpened
+    | ClockChanged
+    | Reminder
+    | Results
+    | RulingMade
+    | DisputeRaised
+    | AwaitsReview
+    | ResolutionFailed
+)
+
+
+class Heading(Model):
+    """What every message says of its game and its reader."""
+
+    game: str
+    title: str
+    season: str | None
+    revision: int
+    player: Seat | None
+    url: str

@@ -1,0 +1,163 @@
+"""Words each message for Discord, a line at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import assert_never
+
+from domain.model import Json, PhaseId, Seat
+from domain.prose import plain, signed
+from projections.comparison import Comparison, PhaseChange, PlayerChange
+from projections.messages import phrases, shapes
+from projections.messages.markup import escape, moment, quoted
+from projections.views import PlayerMoves
+
+_FATES = {
+    "changes": "changes",
+    "appears": "is new",
+    "vanishes": "no longer stands",
+    "reopens": "is open again",
+    "resolves": "is now resolved",
+}
+
+
+class Wording:
+    def __init__(self, heading: shapes.Heading, in_words: Callable[[PhaseId, Json], str]) -> None:
+        self._heading = heading
+        self._reader = heading.player
+        self._in_words = in_words
+
+    def lines(self, message: shapes.Message) -> Iterator[str]:
+        match message:
+            case shapes.PhaseOpened():
+                yield from self._opened(message)
+            case shapes.ClockChanged(paused=True):
+                yield self._title("paused")
+                yield "The clock is stopped. Moves are still taken while a phase is open."
+            case shapes.ClockChanged(deadline=None):
+                yield self._title("resumed")
+            case shapes.ClockChanged():
+                assert message.deadline is not None
+                yield self._title(f"{message.phase} has a new deadline")
+                yield f"Deadline: {moment(message.deadline)}"
+            case shapes.Reminder():
+                yield from self._reminder(message)
+            case shapes.Results():
+                yield from self._results(message)
+            case shapes.RulingMade():
+                yield from self._ruling(message)
+            case shapes.DisputeRaised(dispute=dispute):
+                yield self._title(f"{dispute.player} disputes {dispute.phase}")
+                yield from quoted(dispute.text)
+                yield f"Answer dispute {dispute.id} with a ruling: <{self._heading.url}>"
+            case shapes.AwaitsReview():
+                yield self._title(f"{message.phase} awaits your review")
+                yield f"Play goes on when you publish its outcome: <{self._heading.url}>"
+            case shapes.ResolutionFailed():
+                yield self._title(f"{message.phase} could not be resolved")
+                yield escape(message.cause)
+                yield f"Its moves are kept. Close it again to retry: <{self._heading.url}>"
+            case _:
+                assert_never(message)
+
+    def _title(self, what: str) -> str:
+        return f"### {escape(self._heading.title)}: {escape(what)}"
+
+    def _opened(self, message: shapes.PhaseOpened) -> Iterator[str]:
+        phase, moves = message.phase, message.moves
+        yield self._title(f"{phase.id} is open")
+        yield phrases.clock_line(phase)
+        yield from phrases.entry_lines(phase.entries, self._reader)
+        if self._reader and moves and message.to_move:
+            yield f"**{escape(self._reader)}**: {self._own_move(phase.id, moves)}"
+            if moves.submission is None:
+                yield f"If you send nothing: {escape(phase.on_miss)}"
+        elif self._reader:
+            yield f"**{escape(self._reader)}**: you have no move in this phase."
+        yield f"<{self._heading.url}>"
+
+    def _own_move(self, phase: PhaseId, moves: PlayerMoves) -> str:
+        aside = f"your move was set aside. {escape(moves.set_aside)} " if moves.set_aside else ""
+        if moves.submission is None:
+            return f"{aside}Send a new one." if aside else "it is your move."
+        words = escape(self._in_words(phase, moves.submission.move))
+        return f"{aside}It now stands as: {words}" if aside else f"your move stands as: {words}"
+
+    def _reminder(self, message: shapes.Reminder) -> Iterator[str]:
+        yield self._title(f"a reminder for {message.phase}")
+        yield f"Deadline: {moment(message.deadline)}"
+        if self._reader:
+            yield f"**{escape(self._reader)}**: you have not sent a move."
+            yield f"If you send nothing: {escape(message.on_miss)}"
+        elif message.waiting_for:
+            yield f"Waiting for {phrases.names(message.waiting_for)}."
+
+    def _results(self, message: shapes.Results) -> Iterator[str]:
+        yield self._title(f"results of {message.phase}")
+        yield from phrases.entry_lines(message.entries, self._reader)
+        for earlier in message.revealed:
+            yield f"**Now revealed from {escape(earlier.phase)}**"
+            yield from phrases.entry_lines(earlier.entries, self._reader)
+            for seat, points in earlier.points.items():
+                yield f"- {escape(seat)} scored **{signed(points)}**"
+        if scores := list(phrases.score_lines(message.totals, message.points, message.garnets)):
+            yield from ["**Standing**", *scores]
+        if message.result:
+            yield from ["**The result**", *phrases.result_lines(message.result)]
+        yield f"-# Commitment: `{message.commitment}`"
+
+    def _ruling(self, message: shapes.RulingMade) -> Iterator[str]:
+        told = "that no player is told of" if message.quiet else "by the host"
+        yield self._title(f"a ruling {told}")
+        yield from quoted(message.notice or "")
+        if message.reason:
+            yield from ["The reason, for hosts only:", *quoted(message.reason)]
+        for dispute in message.answered:
+            whose = "your" if self._reader else f"{escape(dispute.player)}'s"
+            yield f"It answers {whose} dispute of {escape(dispute.phase)}."
+        changes = list(self._changes(message.changes))
+        if message.moves and message.phase:
+            changes.append(
+                f"In {escape(message.phase)}, {self._own_move(message.phase, message.moves)}"
+            )
+        yield from changes or ["Nothing that can be seen from this channel has changed."]
+        yield f"-# Revision {self._heading.revision}. Commitment: `{message.commitment}`"
+
+    def _changes(self, changes: Comparison) -> Iterator[str]:
+        for name, option in changes.options.items():
+            value = "its default" if option.new is None else escape(str(option.new))
+            yield f"The option {escape(name)} is now {value}."
+        if changes.rules_version:
+            yield f"The rules are now at version {changes.rules_version.new}."
+        for phase in changes.phases:
+            yield from self._phase_changes(phase)
+        if changes.result and changes.result.new:
+            yield from ["**The result is now**", *phrases.result_lines(changes.result.new)]
+        elif changes.result:
+            yield "**The result no longer stands.**"
+
+    def _phase_changes(self, phase: PhaseChange) -> Iterator[str]:
+        yield f"**{escape(phase.phase)} {_FATES[phase.change]}**"
+        if phase.change in ("vanishes", "reopens"):
+            return
+        for entry in phase.removed:
+            yield f"- No longer: {phrases.entry_text(entry, self._reader)}"
+        for entry in phase.added:
+            yield f"- Now: {phrases.entry_text(entry, self._reader)}"
+        for seat, change in phase.players.items():
+            yield from self._player_changes(phase.phase, seat, change)
+
+    def _player_changes(self, phase: PhaseId, seat: Seat, change: PlayerChange) -> Iterator[str]:
+        if change.move.differs:
+            move = change.move.new
+            words = "struck" if move is None else f"now: {escape(self._in_words(phase, move))}"
+            yield f"- {escape(seat)}'s move is {words}"
+        figures = [
+            f"{name} {'' if each.old is None else f'{plain(each.old)} → '}**{plain(each.new)}**"
+            for name, each in (
+                ("points", change.points),
+                ("total", change.total),
+                ("garnets", change.garnets),
+            )
+            if each.differs and each.new is not None
+        ]
+        if figures:
+            yield f"- {escape(seat)}: {', '.join(figures)}"

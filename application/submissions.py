@@ -1,30 +1,48 @@
 """Sending a move, trying one out, and locking in."""
 
 import json
+from datetime import datetime
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from application.callers import Visitor
 from application.games import Games
 from application.ports import Attempts, Stamper
-from domain.errors import Forbidden, Invalid, Refusal
+from domain.errors import Forbidden, IllegalMove, Invalid, Refusal
+from domain.game import guards
+from domain.game.game import Game
 from domain.log.event import Actor
 from domain.model import Json, Model, PhaseId, Seat
+from domain.names import check_seated
 from domain.rules.match import Catalogue
+from domain.typed import readers
 from projections.audit import Attempt
 
 _KEPT_OF_A_REFUSAL = 1000
 
 
 class Sending(Model):
-    move: Json
+    move: Json | None = None
+    text: str | None = Field(default=None, description="The move as typed, in place of `move`")
     player: Seat | None = Field(default=None, description="For a host: whose move it is")
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        if (self.move is None) == (self.text is None):
+            raise ValueError("Send either 'move' or 'text'")
+        return self
+
+    @property
+    def sent(self) -> Json | str:
+        return (self.move or {}) if self.text is None else self.text
 
 
 class Understood(Model):
     phase: PhaseId
     player: Seat
     move: Json
+    reading: str = Field(description="The move in plain words, which can be typed in again")
     price: int = Field(description="In garnets, taken when the phase is resolved")
 
 
@@ -44,21 +62,37 @@ class Submissions:
         try:
             with self._games.editing(visitor.game_id) as game:
                 stamp = self._stamp(actor)
-                sent = game.submit(seat, phase, sending.move, self._rules, stamp)
+                understood = understand(game, seat, phase, sending.sent, self._rules, stamp.at)
+                sent = game.submit(
+                    seat, phase, understood.move, self._rules, stamp, text=sending.text
+                )
                 game.close_if_due(self._rules, stamp)
         except Refusal as fault:
             self._note_refusal(visitor.game_id, phase, seat, actor, sending, fault)
             raise
-        return Accepted(
-            phase=phase, player=seat, move=sent.move, price=sent.price, receipt=sent.digest
-        )
+        return Accepted(**dict(understood), receipt=sent.digest)
 
     def check(self, visitor: Visitor, phase: PhaseId, sending: Sending) -> Understood:
         """Answers as `submit` would, and records nothing."""
         visitor.as_either()
         seat, game = _seat_for(visitor, sending.player), self._games.copy_of(visitor.game_id)
-        entered = game.check(seat, phase, sending.move, self._rules, self._stamp.clock.now())
-        return Understood(phase=phase, player=seat, move=entered.move or {}, price=entered.price)
+        return understand(game, seat, phase, sending.sent, self._rules, self._stamp.clock.now())
+
+    def template(self, visitor: Visitor, phase: PhaseId, player: Seat | None = None) -> str | None:
+        """Lines to copy and fill in. None unless the player can type a move in that phase now."""
+        visitor.as_either()
+        seat, state = _seat_for(visitor, player), self._games.copy_of(visitor.game_id).state
+        check_seated([seat], state.setup.seats)
+        opening = state.open_phase
+        if opening is None or opening.phase != phase:
+            return None
+        try:
+            return readers.reader_for(state, self._rules, opening, seat).template()
+        except IllegalMove:
+            return None
+
+    def in_words(self, game_id: str, move_kind: str | None, move: Json) -> str:
+        return readers.in_words(self._games.copy_of(game_id).state, self._rules, move_kind, move)
 
     def lock_in(self, visitor: Visitor, phase: PhaseId, locked: bool) -> None:
         actor = visitor.as_player()
@@ -72,15 +106,34 @@ class Submissions:
     ) -> None:
         state = self._games.copy_of(game_id).state
         if phase in state.phases and seat in state.setup.seats:
+            sent = (
+                json.dumps(sending.move, ensure_ascii=False)
+                if sending.text is None
+                else sending.text
+            )
             attempt = Attempt(
                 phase=phase,
                 player=seat,
                 at=self._stamp.clock.now(),
                 entered_by=by,
-                sent=json.dumps(sending.move, ensure_ascii=False)[:_KEPT_OF_A_REFUSAL],
+                sent=sent[:_KEPT_OF_A_REFUSAL],
                 why=fault.detail[:_KEPT_OF_A_REFUSAL],
             )
             self._attempts.add(game_id, attempt)
+
+
+def understand(
+    game: Game, seat: Seat, phase: PhaseId, sent: Json | str, rules: Catalogue, at: datetime
+) -> Understood:
+    """What the game would make of a move, sent as JSON or as text."""
+    check_seated([seat], game.state.setup.seats)
+    opening = guards.in_time(game.state, phase, at)
+    if isinstance(sent, str):
+        sent = readers.reader_for(game.state, rules, opening, seat).read(sent)
+    entered = game.check(seat, phase, sent, rules, at)
+    move = entered.move or {}
+    reading = readers.in_words(game.state, rules, opening.move, move)
+    return Understood(phase=phase, player=seat, move=move, reading=reading, price=entered.price)
 
 
 def _seat_for(visitor: Visitor, named: Seat | None) -> Seat:

@@ -8,6 +8,7 @@ from domain.errors import Conflict, Invalid
 from domain.model import Json, PhaseId, Seat
 from domain.rules.entries import Entry
 from domain.rules.policy import Policy
+from domain.typed.forms import Words
 
 T = TypeVar("T")
 
@@ -51,6 +52,8 @@ class Match:
     """To an SVG document."""
     mover: Callable[[str, Json, Dice], Json] | None = None
     """From the kind of move and a seat's choices to a random legal move."""
+    words: Words | None = None
+    """How each kind of move is typed. Without them, moves are taken as JSON only."""
     secret_garnets: bool = False
     """The match changes garnets without telling their owner, so a season must freeze trading."""
 

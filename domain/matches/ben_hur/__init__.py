@@ -4,6 +4,7 @@ from domain.matches.ben_hur.mover import random_move
 from domain.matches.ben_hur.picture import picture
 from domain.matches.ben_hur.policy import BenHur
 from domain.matches.ben_hur.rules_text import rules_text
+from domain.matches.ben_hur.words import WORDS
 from domain.rules.match import Match
 
 MATCH = Match(
@@ -16,4 +17,5 @@ MATCH = Match(
     rules_text=rules_text,
     picture=picture,
     mover=random_move,
+    words=WORDS,
 )

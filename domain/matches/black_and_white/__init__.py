@@ -4,6 +4,7 @@ from domain.matches import death_match
 from domain.matches.black_and_white.mover import random_move
 from domain.matches.black_and_white.policy import BlackAndWhite
 from domain.matches.black_and_white.rules_text import rules_text
+from domain.matches.black_and_white.words import WORDS
 from domain.rules.match import Match
 
 MATCH = Match(
@@ -15,4 +16,5 @@ MATCH = Match(
     policy=BlackAndWhite(),
     rules_text=rules_text,
     mover=random_move,
+    words=WORDS,
 )

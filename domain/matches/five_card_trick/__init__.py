@@ -4,6 +4,7 @@ from domain.matches import death_match
 from domain.matches.five_card_trick.mover import random_move
 from domain.matches.five_card_trick.policy import FiveCardTrick
 from domain.matches.five_card_trick.rules_text import rules_text
+from domain.matches.five_card_trick.words import WORDS
 from domain.rules.match import Match
 
 MATCH = Match(
@@ -15,4 +16,5 @@ MATCH = Match(
     policy=FiveCardTrick(),
     rules_text=rules_text,
     mover=random_move,
+    words=WORDS,
 )

@@ -3,6 +3,7 @@
 from domain.matches.hand_signals.mover import random_move
 from domain.matches.hand_signals.policy import HandSignals
 from domain.matches.hand_signals.rules_text import rules_text
+from domain.matches.hand_signals.words import WORDS
 from domain.rules.match import Match
 
 MATCH = Match(
@@ -14,5 +15,6 @@ MATCH = Match(
     policy=HandSignals(),
     rules_text=rules_text,
     mover=random_move,
+    words=WORDS,
     secret_garnets=True,
 )

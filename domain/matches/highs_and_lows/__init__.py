@@ -3,6 +3,7 @@
 from domain.matches.highs_and_lows.mover import random_move
 from domain.matches.highs_and_lows.policy import HighsAndLows
 from domain.matches.highs_and_lows.rules_text import rules_text
+from domain.matches.highs_and_lows.words import WORDS
 from domain.rules.match import Match
 
 MATCH = Match(
@@ -14,4 +15,5 @@ MATCH = Match(
     policy=HighsAndLows(),
     rules_text=rules_text,
     mover=random_move,
+    words=WORDS,
 )

@@ -4,6 +4,7 @@ from domain.matches.human_pyramid.mover import random_move
 from domain.matches.human_pyramid.picture import picture
 from domain.matches.human_pyramid.policy import HumanPyramid
 from domain.matches.human_pyramid.rules_text import rules_text
+from domain.matches.human_pyramid.words import WORDS
 from domain.rules.match import Match
 
 MATCH = Match(
@@ -16,4 +17,5 @@ MATCH = Match(
     rules_text=rules_text,
     picture=picture,
     mover=random_move,
+    words=WORDS,
 )

@@ -1,0 +1,177 @@
+"""The match's moves as players type them."""
+
+from collections.abc import Sequence
+
+from domain.matches.highs_and_lows.model import ACTIONS
+from domain.model import Json
+from domain.typed import ballots
+from domain.typed.forms import BLANK, Column, Form, Naming, Setting, Term, Words, verb
+from domain.typed.grammar import expect, gap_at, kind_at, only, pairs, without, without_kind
+from domain.typed.tokens import CHATTER, NOTHING, PLAYER, Gap, Token, Unclear
+
+ACTION, SPECIAL, PREDICT, BY, HEADING, PASS = (
+    "action",
+    "special",
+    "predict",
+    "by",
+    "heading",
+    "pass",
+)
+
+_TERMS = (
+    Term(ACTION, f"{verb('stab', 'stabbed', 'stabbing')}|{verb('kill')}|s|st|stb|🔪|🗡", "stab"),
+    Term(ACTION, f"{verb('heal')}|h|hl|🩹|❤️‍🩹|💊|💉|⛑|🏥", "heal"),
+    Term(ACTION, f"{verb('mourn')}|m|mrn|mn|🪦|⚰|🕯|🥀|😢|😭", "mourn"),
+    Term(ACTION, f"{verb('haunt')}|hnt|👻", "haunt"),
+    Term(SPECIAL, f"{verb('dodge', 'dodgeing')}|d|ddg|🛡", "dodge"),
+    Term(SPECIAL, f"{verb('rise', 'rose', 'risen')}|{verb('arise')}|r|rise up|rise again", "rise"),
+    Term(PREDICT, f"{verb('predict')}|prediction|pred|p|🔮"),
+    Term(BY, "by|from"),
+    Term(HEADING, "special|specials|special action|special move|spec|sp|ability"),
+    Term(PASS, "no special|no specials|no haunt|no action|no actions"),
+    Term(PASS, "stay dead|staying dead|remain dead|pass|skip"),
+    Term(CHATTER, f"{verb('target')}|from the dead|from the grave|free|player|type"),
+    Term(CHATTER, f"{verb('get', 'got', 'getting')}"),
+)
+_PREDICTIONS = {
+    (PLAYER, ACTION, PLAYER): (0, 1, 2),
+    (PLAYER, ACTION, BY, PLAYER): (3, 1, 0),
+    (ACTION, BY, PLAYER, PLAYER): (2, 0, 3),
+    (ACTION, PLAYER, BY, PLAYER): (3, 0, 1),
+}
+"""Each order of words, with where the player, the action and the target stand in it."""
+
+
+def _read(tokens: Sequence[Token], setting: Setting) -> Json:
+    rest, predictions = _predictions(_without_repeats(tokens))
+    specials = [{"type": token.value} for token in rest if token.kind == SPECIAL] + predictions
+    declined = [token for token in rest if token.kind == PASS]
+    rest = without_kind(without_kind(rest, SPECIAL, Gap.STOP), PASS, Gap.STOP)
+    if [token.kind for token in rest] == [NOTHING] and not specials:
+        return {}
+    expect(rest, ACTION, PLAYER, NOTHING)
+    named = pairs(rest, ACTION, "one target")
+    move: Json = {}
+    for action in (*ACTIONS, "haunt"):
+        targets = [target.value for label, target in named if label.value == action]
+        if any(targets):
+            move[action] = only((each or "nobody" for each in targets), f"one target to {action}")
+    if any(special != specials[0] for special in specials):
+        raise Unclear("You can use only one special in a round.")
+    move |= {"special": specials[0]} if specials else {}
+    for token in declined:
+        ruled_out = {"special", "haunt"} & set(token.text.replace("specials", "special").split())
+        if "dead" in token.text:
+            ruled_out = set(ACTIONS)
+        if move.keys() & (ruled_out or move.keys()):
+            raise Unclear(f"'{token.text}' does not go with the rest of this move.")
+    return move
+
+
+def _without_repeats(tokens: Sequence[Token]) -> list[Token]:
+    """Takes out `special:`, and an emoji for something that is also there in words."""
+    worded = {(token.kind, token.value) for token in tokens if not token.is_emoji}
+    idle = set()
+    marked = list(tokens)
+    for index, token in enumerate(tokens):
+        following = kind_at(tokens, index + 1)
+        if token.kind == HEADING and following == NOTHING:
+            marked[index + 1] = Token(PASS, None, "no special", token.gap)
+        if token.kind == HEADING and not {SPECIAL, PREDICT, NOTHING} & {
+            following,
+            kind_at(tokens, index - 1),
+        }:
+            raise Unclear("A special is dodge, rise or predict.")
+        if token.kind == HEADING or (token.kind == following == PREDICT):
+            idle.add(index)
+        elif (
+            token.kind in (ACTION, PREDICT)
+            and token.is_emoji
+            and (token.kind, token.value) in worded
+        ):
+            beside = [t for t in tokens[max(index - 2, 0) : index + 2] if not t.is_emoji]
+            if (token.kind, token.value) in [(t.kind, t.value) for t in beside]:
+                idle.add(index)
+    return without(marked, idle)
+
+
+def _predictions(tokens: Sequence[Token]) -> tuple[list[Token], list[Json]]:
+    taken: set[int] = set()
+    found = []
+    for index, token in enumerate(tokens):
+        if token.kind == PREDICT:
+            start, shape = _prediction_at(tokens, index)
+            player, action, target = (tokens[start + at].value for at in _PREDICTIONS[shape])
+            if action not in ACTIONS:
+                raise Unclear("You can predict a stab, a heal or a mourn.")
+            found.append({"type": "predict", "player": player, "action": action, "target": target})
+            taken |= {index, *range(start, start + len(shape))}
+    return without(tokens, taken, Gap.STOP), found
+
+
+def _prediction_at(tokens: Sequence[Token], index: int) -> tuple[int, tuple[str, ...]]:
+    for shape in _PREDICTIONS:
+        trails = gap_at(tokens, index) == Gap.NONE and gap_at(tokens, index + 1) > Gap.NONE
+        for start in [index + 1, *([index - len(shape)] if trails else [])]:
+            part = tokens[max(start, 0) : start + len(shape)]
+            if tuple(token.kind for token in part) == shape and len({t.gap for t in part[1:]}) == 1:
+                passive = {"is", "be", "will be", "get", "gets"} & set(part[1].after)
+                if BY in shape or not (passive and part[1].text.endswith("ed")):
+                    return start, shape
+    raise Unclear("A prediction names a player, then their action, then its target.")
+
+
+def _say(move: Json, setting: Setting, name: Naming) -> str:
+    parts = [f"{action} {name(move[action])}" for action in (*ACTIONS, "haunt") if move.get(action)]
+    match move.get("special"):
+        case {"type": "predict", "player": player, "action": action, "target": target}:
+            parts.append(f"predict {name(player)} {action}s {name(target)}")
+        case {"type": special}:
+            parts.append(special)
+    return ", ".join(parts) or "do nothing"
+
+
+def _example(setting: Setting) -> Json:
+    if not setting.choices["alive"]:
+        return {"haunt": next(iter(setting.choices["haunt"]), None)}
+    move: Json = {}
+    for action in ACTIONS:
+        move[action] = next(each for each in setting.choices[action] if each not in move.values())
+    return move
+
+
+def _template(setting: Setting) -> str:
+    offered = setting.choices
+    labels = [action for action in ("haunt", *ACTIONS) if offered[action]]
+    labels += ["special"] if offered["specials"] else []
+    return "\n".join(f"{label.title()}: {BLANK}" for label in labels) or "do nothing"
+
+
+WORDS: Words = {
+    "round": Form(
+        terms=_TERMS,
+        read=_read,
+        say=_say,
+        example=_example,
+        template=_template,
+        columns=(
+            Column("stab|stabs|stabbed|stabbing|s", "stab: {}"),
+            Column("heal|heals|healed|healing|h", "heal: {}"),
+            Column("mourn|mourns|mourned|mourning|m", "mourn: {}"),
+            Column("haunt|haunts|haunted|haunting", "haunt: {}"),
+            Column("special|specials|special action|special move", "special: {}"),
+            Column("dodge", "dodge"),
+            Column("rise", "rise"),
+            Column("predict|prediction", "predict: {}"),
+            Column("predict player|predicted player|prediction player", "predict: {}"),
+            Column("predict action|predicted action|prediction action"),
+            Column("predict target|predicted target|prediction target"),
+        ),
+    ),
+    "tiebreak": ballots.vote(
+        "vote",
+        f"ec|elimination candidate|candidate|elimination|{verb('eliminate')}|out",
+        "vote for {}",
+    ),
+    "gifts": ballots.GIFTS,
+}

@@ -1,0 +1,144 @@
+"""Cuts a text into places, each with every way in which it could be read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from domain import limits
+from domain.prose import listing
+from domain.typed.common_words import NUMBER_WORDS
+from domain.typed.forms import Form, Setting
+from domain.typed.lexicon import Roster, lexicon
+from domain.typed.text import clean, in_word, word_end
+from domain.typed.tokens import CHATTER, DOUBT, MARK, NUMBER, PLAYER, SELF, UNKNOWN, Gap, Token
+
+Place: TypeAlias = list[Token]
+
+_LONGEST_NUMBER = 9
+_SHORT_LABEL = 3
+_QUOTED = re.compile(rf'"((?:[^"\\]|\\.){{1,{limits.NAME_LENGTH}}})"')
+_FENCE = re.compile(r"```(?:text|txt|md|markdown|yaml|json|ini|fix)(?=\r?\n)")
+_NUMBER = re.compile(r"(\d+)(?:\.0{1,2}(?!\d))?")
+_NOT_WHOLE = re.compile(r"\d+\.(?!0{1,2}(?!\d))\d+|\d+-\d+|(?<![^\s:=(,])[-~.]\d+(?![\d.)])")
+_ROUND = re.compile(rf"(?:(?:round|rnd|rd)[ #.:-]{{0,2}}|r)(\d{{1,9}}|{'|'.join(NUMBER_WORDS)})\b")
+_NTH_ROUND = re.compile(r"(\d{1,9})(?:st|nd|rd|th) round\b")
+_MARKS = re.compile(r"\n|\|\|?|'s\b|<(?=[^<>\n@]{1,64}(?<! )>)(?![ -])")
+_GAPS = {"\n": Gap.STOP, "|": Gap.COMMA}
+_NAMED_OUTRIGHT = ("@", '"')
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+class Lexer:
+    def __init__(self, form: Form, setting: Setting) -> None:
+        self._form = form
+        self._setting = setting
+        self.words = lexicon(form)
+        self.rosters = [Roster(kind, names) for kind, names in form.names(setting).items()]
+
+    def cut(self, raw: str, *, bare_names: bool = True) -> list[Place]:
+        """A name in double quotes, spelled exactly, is that name and nothing else."""
+        raw = _FENCE.sub("", raw)
+        places: list[Place] = []
+        done = 0
+        for found in _QUOTED.finditer(raw):
+            if named := self._exactly(found[0], bare_names):
+                places += [*self._places(raw[done : found.start()], bare_names), named]
+                done = found.end()
+        return [*places, *self._places(raw[done:], bare_names)]
+
+    def _exactly(self, typed: str, bare_names: bool) -> Place:
+        names = [(r.kind, v, n) for r in self.rosters for v, ns in r.names.items() for n in ns]
+        if bare_names and any(typed in name for _, _, name in names):
+            return []
+        found = [Token(kind, value, typed) for kind, value, n in names if quoted(n) == typed]
+        return list(dict.fromkeys(found))
+
+    def _places(self, raw: str, bare_names: bool) -> Iterator[Place]:
+        text, at = clean(raw + " ."), 0  # The stop keeps a line break at the end.
+        text = text.removesuffix(".")
+        while at < len(text):
+            if text[at] == " ":
+                at += 1
+                continue
+            place = self._words_at(text, at)
+            if bare_names:
+                place = self._with_names(text, at, place)
+            yield place
+            at += len(place[0].text)
+
+    def _words_at(self, text: str, at: int) -> Place:
+        if found := _ROUND.match(text, at) or _NTH_ROUND.match(text, at):
+            return [self._round(found)]
+        if found := _MARKS.match(text, at):
+            return [Token(MARK, _GAPS.get(found[0], Gap.NONE), found[0])]
+        if found := _NOT_WHOLE.match(text, at):
+            return [Token(DOUBT, "is not one whole number, 0 or more", found[0])]
+        phrase = self.words.at(text, at, before_digits=True)
+        scanned = self._form.scan(text, at) if self._form.scan else None
+        if scanned and len(scanned.text) > len(phrase):
+            return [scanned]
+        if phrase:
+            return [
+                Token(PLAYER, self._setting.sender, phrase)
+                if term.kind == SELF
+                else Token(term.kind, term.value, phrase)
+                for term in self.words.meanings[phrase]
+            ]
+        if found := _NUMBER.match(text, at):
+            if len(found[1]) > _LONGEST_NUMBER:
+                return [Token(DOUBT, "is too long a number", found[0])]
+            return [Token(NUMBER, int(found[1]), found[0])]
+        return [Token(UNKNOWN, None, text[at : max(word_end(text, at, digits=False), at + 1)])]
+
+    def _round(self, found: re.Match[str]) -> Token:
+        number = NUMBER_WORDS[found[1]] if found[1] in NUMBER_WORDS else int(found[1])
+        phase = self._setting.phase
+        if phase is None or f"{phase}-".startswith(f"round-{number}-"):
+            return Token(CHATTER, None, found[0])
+        return Token(DOUBT, f"is not the phase that this is for, which is {phase}", found[0])
+
+    def _with_names(self, text: str, at: int, words: Place) -> Place:
+        """The longest reading wins. At equal length a whole name stands beside a word of the
+        match, and the start of a name beside a short word only."""
+        word = words[0]
+        known = 0 if word.kind == UNKNOWN else len(word.text)
+        outright = at > 0 and text[at - 1] in _NAMED_OUTRIGHT and in_word(text[at])
+        whole = [
+            (r, key, r.whole.meanings[key]) for r in self.rosters if (key := r.whole.at(text, at))
+        ]
+        begun = [(r, *found) for r in self.rosters if (found := r.begun_at(text, at))[1]]
+        longest = max((len(typed) for _, typed, _ in whole), default=0)
+        if whole:
+            begun = [b for b in begun if len(b[1]) > longest and self._runs_on(b[1][longest:])]
+        found_names = begun or whole
+        length = max((len(typed) for _, typed, _ in found_names), default=0)
+        if length == 0 or length < known:
+            return words
+        names = [_name(*each) for each in found_names if len(each[1]) == length]
+        if length > known or (outright and text[at - 1] == "@"):
+            return names
+        if not begun:
+            closed = outright and text[at + length : at + length + 1] == '"'
+            return names if closed or word.kind == DOUBT else [*names, *words]
+        if word.kind in (DOUBT, NUMBER, PLAYER, MARK) or (
+            word.kind != CHATTER and known > _SHORT_LABEL
+        ):
+            return words
+        return [*words, *(replace(name, last_resort=True) for name in names)]
+
+    def _runs_on(self, rest: str) -> bool:
+        """Whether what follows a whole name can only be more of a longer one."""
+        rest = rest.lstrip(" _.'-")
+        taken = rest == "s" or self.words.at(rest, 0) or rest[:1].isdecimal()
+        return not (taken or any(roster.begun_at(rest, 0)[1] for roster in self.rosters))
+
+
+def _name(roster: Roster, typed: str, values: list[str]) -> Token:
+    if len(values) == 1:
+        return Token(roster.kind, values[0], typed)
+    which = listing((roster.names[value][0] for value in values), "or")
+    return Token(DOUBT, f"could be {which}: type the whole name", typed)

@@ -9,7 +9,7 @@ from application.ports import Stamper, Transactions
 from application.season.door import Door
 from application.season.store import SeasonStore
 from domain.errors import Invalid
-from domain.game.events import GarnetsTransferred, RulingIssued
+from domain.game.events import GarnetsTransferred, OutcomePublished, RulingIssued
 from domain.game.state import GameState
 from domain.log.event import DEALER, Event, Stamp
 from domain.model import Seat
@@ -78,6 +78,8 @@ class SeasonGames:
                 # Nothing is left to do after `rule`. A ruling that came another way made no choice.
                 season.rule(*_reading(season, game), Terms(), None, stamp)
             else:
+                if game.setup.review and any(isinstance(e, OutcomePublished) for e in events):
+                    season.check_affordable(*_reading(season, game))
                 season.follow(*_reading(season, game), stamp)
         self._store.copy_balances(season.state, game)
 

@@ -26,6 +26,10 @@ class Consequences(Model):
     returning: tuple[Seat, ...] = Field(default=(), description="They get their garnets back")
     eliminated: tuple[Seat, ...] = Field(default=(), description="They forfeit their garnets")
 
+    def who_is_short(self) -> str:
+        owed = (f"{listing(s.account)} by {counted(s.garnets, 'garnet')}" for s in self.shortfalls)
+        return f"This leaves short: {listing(owed)}."
+
 
 class SeasonEffect(Consequences):
     """The consequences if all that relied on the old result stands."""
@@ -44,8 +48,7 @@ class SeasonEffect(Consequences):
         short = (undone or self).shortfalls
         asks = []
         if (short or self.reopens) and terms.shortfall is None:
-            owed = (f"{listing(s.account)} by {counted(s.garnets, 'garnet')}" for s in short)
-            cause = f"This leaves short: {listing(owed)}."
+            cause = (undone or self).who_is_short()
             if self.reopens:
                 cause = "Playing this match again may take back garnets that have been spent."
             asks.append(f"{cause} Under 'season', set 'shortfall' to 'debt' or 'waiver'.")

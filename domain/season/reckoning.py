@@ -42,6 +42,7 @@ def reckon(
         *_community(state, contest, tally),
         *_given_back(state, returning),
     )
+    postings += tuple(_waivers_ended(state, contest, postings))
     return Reckoning(postings, _shortfalls(state, postings, holds), returning, leaving, undoes)
 
 
@@ -134,6 +135,18 @@ def _given_back(state: SeasonState, returning: tuple[Seat, ...]) -> Iterator[Pos
                 text=f"The elimination of {each.seat} was undone",
                 contest=each.contest,
             )
+
+
+def _waivers_ended(
+    state: SeasonState, contest: Contest, postings: tuple[Posting, ...]
+) -> Iterator[Posting]:
+    """Garnets that were never given back are not paid a second time."""
+    earlier = (posting for _, posting in state.ledger.entries if posting.kind == "waiver")
+    waived = changes(posting for posting in earlier if posting.contest == contest.number)
+    for account, gain in changes(postings).items():
+        if account != BANK and (ended := min(gain, waived[account])) > 0:
+            text = f"Already kept under the waiver for {contest.name}"
+            yield Posting.with_bank(account, -ended, "waiver", text, contest.number)
 
 
 def _shortfalls(

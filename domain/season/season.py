@@ -130,6 +130,13 @@ class Season(ChainedAggregate):
         if not waits(self.state, contest, tally):
             self._take_in(contest, tally, self._holds(number, holds), None, None, stamp)
 
+    def check_affordable(self, number: int, tally: Tally, holds: Mapping[Seat, int]) -> None:
+        """An outcome that was changed under review may charge more than its moves held."""
+        effect = self.effect(number, tally, holds)
+        if effect.shortfalls and not self.state.contest(number).reopened:
+            remedy = "Grant the garnets, or change the outcome, before you publish it."
+            raise Conflict("outcome_unaffordable", f"{effect.who_is_short()} {remedy}")
+
     def rule(
         self,
         number: int,
@@ -142,8 +149,10 @@ class Season(ChainedAggregate):
         """Takes in what a host has ruled or entered, once they have made every choice needed."""
         contest = self.state.contest(number)
         terms = (contest.reopened or terms).model_copy(update=terms.model_dump(exclude_none=True))
-        self.effect(number, tally, holds).check(terms)
-        if not waits(self.state, contest, tally):
+        effect = self.effect(number, tally, holds)
+        effect.check(terms)
+        if not effect.reopens:
+            terms = terms if effect.reliance else Terms(shortfall=terms.shortfall)
             self._take_in(contest, tally, self._holds(number, holds), terms, reason, stamp)
         elif terms != contest.reopened:
             self.record(events.MatchReopened, stamp, contest=number, terms=terms, reason=reason)

@@ -1,0 +1,102 @@
+"""Twin seasons differ only in secrets, and every route must answer the same to those left out."""
+
+import pytest
+
+from tests.support.seasons import PYRAMID, HostedSeason
+from tests.support.twins import as_received, assert_twins, every_get
+from tests.support.world import HOST, PUBLIC, refusal
+
+FISTS = {"left": "fist", "right": "fist"}
+
+
+@pytest.fixture
+def seasons(new_world):
+    return [HostedSeason(new_world(), garnets=3) for _ in range(2)]
+
+
+def assert_alike(seasons, games, viewers):
+    assert_twins(*games, viewers, season_id=[seasons[0].id])
+    assert seasons[0].path + "/statement" in every_get(games[0], PUBLIC, season_id=[seasons[0].id])
+
+
+def assert_same_answers(seasons, who):
+    """Every command that a player can give, allowed or refused."""
+    one, other = (
+        [
+            as_received(response)
+            for response in (
+                season.give(who, "Di", 99),
+                season.give(who, "Di", 1),
+                season.post("/transfers", who, player="Di", to=who, garnets=3),
+                season.post("/opponent", who, opponent="Di"),
+                season.request("GET", "/statement?partner=Di", who),
+                season.request("GET", "/statement?player=Di", who),
+                season.request("GET", "?as=Di", who),
+                season.post("/quit", who),
+            )
+        ]
+        for season in seasons
+    )
+    assert one == other
+
+
+def test_dis_holds_purchases_gifts_and_fines(seasons):
+    games = [season.start("human-pyramid") for season in seasons]
+    games[0].send("Di", {"box": 3, "blocks": [12, 8]})
+    games[1].send("Di", {"box": 3})
+    seasons[0].give("Di", "Ed", 1)
+    seasons[1].do("/fines", player="Di", garnets=2, reason="Late")
+    assert seasons[0].view("Di") != seasons[1].view("Di")
+    assert_alike(seasons, games, [PUBLIC, "Ada"])
+    for game in games:
+        game.send("Ada", {"box": 12})
+        game.send("Bo", {"box": 8})
+        game.close()
+    assert seasons[0].purse("Di") != seasons[1].purse("Di")
+    assert_same_answers(seasons, "Ada")
+    assert_alike(seasons, games, [PUBLIC, "Ada", "Bo"])
+
+
+def test_a_silent_rounds_garnets_reach_nobody_until_the_result(new_world):
+    players = ["Ada", "Bo", "Cy", "Di", "Ed", "Fay", "Gus"]
+    seasons = [HostedSeason(new_world(), players, garnets=3) for _ in range(2)]
+    games = [season.start("hand-signals", players=players[:6]) for season in seasons]
+    for game, profiteers in zip(games, (["Ada"], ["Ada", "Di", "Ed"]), strict=True):
+        for player in ("Bo", "Cy", "Fay"):
+            assert game.send(player, FISTS | {"right": "silence"}).status_code == 200
+        for player in profiteers:
+            assert game.send(player, FISTS | {"right": "profit"}).status_code == 200
+        game.close()
+    assert [game.view()["garnets"]["Ada"] for game in games] == [4, 2]
+    for season in seasons:
+        refusal(season.give("Ada", "Gus", 3), 409, "trading_frozen")
+        refusal(season.give("Gus", "Ada", 1), 409, "trading_frozen")
+        refusal(season.post("/fines", player="Ada", garnets=3, reason="Late"), 409)
+        season.do("/grants", player="Ada", garnets=1, reason="A bounty")
+        assert season.purse("Ada") == (4, 4, 0)
+    assert_same_answers(seasons, "Gus")
+    assert_alike(seasons, games, [PUBLIC, "Ada", "Bo"])
+    for season, game in zip(seasons, games, strict=True):
+        game.rule(type="override_result", result={"winners": [], "elimination_candidates": []})
+        assert season.give("Ada", "Bo", 1).status_code == 201
+    assert [season.purse("Ada")[0] for season in seasons] == [4, 2]
+
+
+def test_an_outcome_held_for_review_and_a_ruling_on_it(seasons):
+    games = [season.start("human-pyramid", review=True, phases=PYRAMID[:3]) for season in seasons]
+    for game in games:
+        game.play(PYRAMID[3:4])
+    games[0].rule(type="adjust", player="Bo", phase="round-4", points=50, garnets=2)
+    assert games[0].view(HOST)["result"] != games[1].view(HOST)["result"]
+    assert_same_answers(seasons, "Cy")
+    assert_alike(seasons, games, [PUBLIC, "Ada", "Bo"])
+
+
+def test_whether_a_correction_left_di_in_debt(seasons):
+    games = [season.pyramid() for season in seasons]
+    seasons[0].give("Di", "Ed", 3)
+    for game in games:
+        game.rule(type="adjust", player="Di", garnets=-2, season={"shortfall": "debt"})
+    assert [season.purse("Di")[0] for season in seasons] == [-2, 1]
+    assert_same_answers(seasons, "Ada")
+    assert_alike(seasons, games, [PUBLIC, "Ada"])

@@ -1,8 +1,26 @@
-"""Wires pages."""
+"""Wires what only the pages need: sign-in links, sessions and move forms."""
+
+from urllib.parse import urlencode
 
 from api.wiring.core import Core
+from application.callers import Host, SeatHolder
+from application.move_forms import MoveForms
+from application.sign_ins import SignIns
+from application.trials import Trials
+from infrastructure.forms import form_maker_of
+from infrastructure.storage.lifetimes import SqlLifetimes
+from infrastructure.ticker import Task
 
 
 class Pages:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self.sign_ins = SignIns(core.database, core.access, SqlLifetimes(core.database), core.clock)
+        self.forms = MoveForms(core.rules, form_maker_of)
+        self.trials = Trials(core.games, core.rules, core.stamp)
+        core.tasks.append(Task("sign-ins", self.sign_ins.end_those_run_out, every_seconds=600))
+
+    def link_for(self, holder: Host | SeatHolder, next_path: str | None = None) -> str:
+        """A private link that signs a browser in. By default it leads to the holder's own page."""
+        query = f"?{urlencode({'next': next_path}, safe='/')}" if next_path else ""
+        return f"{self._core.settings.base_url}/enter/{self.sign_ins.link_token(holder)}{query}"

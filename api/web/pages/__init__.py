@@ -1,0 +1,1 @@
+"""The pages. Each module adds its routes to `site`, and only translates."""

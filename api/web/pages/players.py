@@ -1,0 +1,61 @@
+"""A host's page of a game's players: their private links, and their other names."""
+
+from flask import request
+from werkzeug import Response
+
+from api.http.context import dealer
+from api.web.forms import answers, done, fill, or_back_to
+from api.web.rendering import render
+from api.web.room import AS_HOST, Room, room
+from api.web.roster_form import aliases_form
+from api.web.site import site
+from application.callers import SeatHolder
+from domain.errors import Conflict
+from domain.model import Seat
+from domain.names import check_seated
+
+
+@site.get(f"{AS_HOST}/players")
+def players_page(links: dict[Seat, str] | None = None) -> str:
+    here = room()
+    return render(
+        "players.html",
+        room=here,
+        links=links or {},
+        public_link=f"{dealer().settings.base_url}/games/{here.view.id}",
+        aliases=fill("aliases", aliases_form(here.view.players), dict(here.view.aliases)),
+    )
+
+
+@site.post(f"{AS_HOST}/links")
+@or_back_to(players_page)
+def link_players() -> str:
+    here = room()
+    seats = request.form.getlist("name") or list(here.view.players)
+    check_seated(seats, here.view.players)
+    return players_page({seat: _link(here, seat) for seat in dict.fromkeys(seats)})
+
+
+@site.post(f"{AS_HOST}/tokens")
+@or_back_to(players_page)
+def replace_link() -> str:
+    here, seat = room(), request.form.get("name", "")
+    dealer().access.rotate_seat(here.visitor, seat)
+    return players_page({seat: _link(here, seat)})
+
+
+@site.post(f"{AS_HOST}/aliases")
+@or_back_to(players_page)
+def change_aliases() -> Response:
+    here = room()
+    dealer().conduct.change_aliases(
+        here.visitor, answers("aliases", aliases_form(here.view.players))
+    )
+    return done(here.url("players"), "The other names are saved.")
+
+
+def _link(here: Room, seat: Seat) -> str:
+    if here.view.season:
+        # A season's token opens all of its games, so only the season's own hosts hand it out.
+        raise Conflict("season_token", "This game's links are on its season's Players page.")
+    return dealer().pages.link_for(SeatHolder(here.view.id, seat))

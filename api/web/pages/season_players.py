@@ -1,0 +1,88 @@
+"""A host's page of a season's players: links, other names, substitutes and departures."""
+
+from flask import request
+from werkzeug import Response
+
+from api.http.context import dealer
+from api.web.forms import answers, done, fill, or_back_to
+from api.web.hall import SEASON_HOST, Hall, hall
+from api.web.rendering import render
+from api.web.roster_form import aliases_form, name
+from api.web.site import site
+from application.callers import SeatHolder
+from application.season.roster import Substitution
+from domain.model import Seat
+from domain.names import check_seated
+from domain.rules.form import ChooseOne, Form, Option, Text, When, options_of
+
+_CHANGES = (
+    Option("substitute", "A substitute", "Takes the seat, and its history"),
+    Option("quit", "They quit", "Their garnets are forfeit"),
+    Option("eliminate", "Eliminate them", "With no Death Match"),
+)
+
+
+@site.get(f"{SEASON_HOST}/players")
+def season_players_page(links: dict[Seat, str] | None = None) -> str:
+    here = hall()
+    return render(
+        "season_players.html",
+        hall=here,
+        links=links or {},
+        public_link=f"{dealer().settings.base_url}/seasons/{here.id}",
+        aliases=fill("aliases", aliases_form(here.view.players), dict(here.view.aliases)),
+        change=fill("change", _change_form(here)),
+    )
+
+
+@site.post(f"{SEASON_HOST}/links")
+@or_back_to(season_players_page)
+def link_season_players() -> str:
+    here = hall()
+    seats = request.form.getlist("name") or list(here.view.players)
+    check_seated(seats, here.view.players)
+    link = dealer().pages.link_for
+    return season_players_page({s: link(SeatHolder(here.id, s)) for s in dict.fromkeys(seats)})
+
+
+@site.post(f"{SEASON_HOST}/tokens")
+@or_back_to(season_players_page)
+def replace_season_link() -> str:
+    here, seat = hall(), request.form.get("name", "")
+    dealer().seasons.roster.replace_token(here.caller, here.id, seat)
+    return season_players_page({seat: dealer().pages.link_for(SeatHolder(here.id, seat))})
+
+
+@site.post(f"{SEASON_HOST}/aliases")
+@or_back_to(season_players_page)
+def change_season_aliases() -> Response:
+    here = hall()
+    aliases = answers("aliases", aliases_form(here.view.players))
+    dealer().seasons.roster.change_aliases(here.caller, here.id, aliases)
+    return done(here.url("players"), "The other names are saved.")
+
+
+@site.post(f"{SEASON_HOST}/players")
+@or_back_to(season_players_page)
+def change_seat() -> Response:
+    here, seasons = hall(), dealer().seasons
+    asked = answers("change", _change_form(here))
+    change, seat = asked.pop("change"), asked["player"]
+    if change == "substitute":
+        seasons.roster.substitute(here.caller, here.id, Substitution(**asked))
+        words = f"{asked['name']} has the seat. Its old links are dead: send them a new one."
+        return done(here.url("players"), words)
+    leave = seasons.roster.quit if change == "quit" else seasons.episodes.eliminate
+    leave(here.caller, here.id, seat)
+    return done(here.url(), f"{seat} has left the season.")
+
+
+def _change_form(here: Hall) -> Form:
+    substituting = (When("change", ("substitute",)),)
+    return Form(
+        (
+            ChooseOne("player", "Whose seat", options_of(here.view.remaining)),
+            ChooseOne("change", "What happens", _CHANGES),
+            Text("name", "The substitute's name", parse=name, when=substituting),
+        )
+    )

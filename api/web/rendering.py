@@ -1,0 +1,49 @@
+"""Renders a template, with everything that users wrote escaped."""
+
+from typing import Any
+
+from flask import g, request
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from api.http.context import dealer
+from api.web import cookies, words
+from domain import prose
+from domain.rules.schema_form import spoken
+
+_templates = Environment(
+    loader=PackageLoader("api.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(form_mark=cookies.form_mark)
+_templates.filters.update(
+    counted=prose.counted,
+    listing=prose.listing,
+    spoken=spoken,
+    figure=words.figure,
+    signed=words.signed,
+    worded=words.worded,
+    span=words.span,
+    option=words.option,
+    attempt=words.attempt,
+    moment=words.moment,
+    ordinal=words.ordinal,
+    ruling=words.ruling,
+    data_uri=words.data_uri,
+    markdown=words.markdown,
+)
+
+
+def render(template: str, **values: Any) -> str:
+    """A refusal that no form has claimed is shown at the top of the page."""
+    refusal = g.pop("refusal", None)
+    return _templates.get_template(template).render(
+        said=cookies.said(),
+        refused=refusal.detail if refusal else None,
+        signed_in=cookies.has_session(),
+        path=request.path,
+        has_discord=bool(dealer().settings.discord_public_key),
+        **values,
+    )

@@ -1,0 +1,90 @@
+"""The blueprint that holds every page, and what it does around each request."""
+
+import hashlib
+from http import HTTPStatus
+
+from flask import Blueprint, Response, g, request
+
+from api.http import problems
+from api.web import cookies
+from api.web.rendering import render
+from domain.errors import Forbidden
+
+site = Blueprint("pages", __name__, static_folder="static", static_url_path="/static")
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADINGS = {
+    401: "You are not signed in for this",
+    403: "That is not open to you",
+    404: "There is nothing here",
+    409: "That cannot be done now",
+    413: "That is too large",
+    422: "That did not work",
+    429: "Too many requests",
+}
+_IN_A_BROWSER = {
+    "token_required": "Open the private link that you were sent, or paste it on the sign-in page.",
+    "other_game": "You are signed in, but not as one of this game's hosts or players.",
+    "other_season": "You are signed in, but not as one of this season's hosts or players.",
+    "not_found": "Check the address, or ask your host for the link again.",
+}
+
+
+@site.url_value_preprocessor
+def _take_place(_: str | None, values: dict[str, str] | None) -> None:
+    """Pages ask `room()` where they are, so they take no such arguments."""
+    g.place = {key: (values or {}).pop(key, None) for key in ("game_id", "season_id", "role")}
+
+
+@site.before_request
+def _refuse_forgeries() -> None:
+    if request.method == "POST":
+        from_here = request.headers.get("Sec-Fetch-Site", "none") in ("same-origin", "none")
+        if not (from_here and cookies.is_own_form(request.form.get("csrf", ""))):
+            detail = "That form did not come from this site, or cookies are off. Reload and retry."
+            raise Forbidden("forged_form", detail)
+
+
+@site.after_request
+def _protect(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", POLICY)
+    response.headers["X-Robots-Tag"] = "noindex"
+    cookies.write(response)
+    return response
+
+
+@site.errorhandler(Exception)
+def _as_page(error: Exception) -> Response:
+    response = problems.as_problem(error)
+    problem, status = response.get_json(), response.status_code
+    page = render(
+        "problem.html",
+        heading=_HEADINGS.get(status, HTTPStatus(status).phrase),
+        detail=_IN_A_BROWSER.get(problem["code"], problem["detail"]),
+        status=status,
+    )
+    response.set_data(page)
+    response.mimetype = "text/html"
+    return response
+
+
+@site.app_errorhandler(404)
+@site.app_errorhandler(405)
+def _astray(error: Exception) -> Response:
+    """A browser that matches no route gets a page, and a program its problem document."""
+    if request.path.startswith("/v1/") or "text/html" not in request.headers.get("Accept", ""):
+        return problems.as_problem(error)
+    return _protect(_as_page(error))
+
+
+def digest(view_json: str) -> str:
+    return hashlib.sha256(view_json.encode()).hexdigest()
+
+
+def pulse(view_digest: str) -> Response:
+    """What a page polls: the digest of its viewer's own view, as an ETag and nothing more."""
+    same = request.if_none_match.contains_weak(view_digest)
+    return Response(status=304 if same else 204, headers={"ETag": f'"{view_digest}"'})

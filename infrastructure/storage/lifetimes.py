@@ -1,0 +1,43 @@
+"""When the tokens of sign-in links and browser sessions run out."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from infrastructure.storage.database import Database
+from infrastructure.storage.tables import Instant, metadata, tokens
+
+lifetimes = sa.Table(
+    "token_lifetimes",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("expires_at", Instant, nullable=False, index=True),
+)
+
+
+class SqlLifetimes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def limit(self, token_hash: str, until: datetime) -> None:
+        with self._database.atomic() as connection:
+            connection.execute(lifetimes.insert().values(hash=token_hash, expires_at=until))
+
+    def has_run_out(self, token_hash: str, now: datetime) -> bool:
+        query = sa.select(lifetimes.c.hash).where(
+            lifetimes.c.hash == token_hash, lifetimes.c.expires_at <= now
+        )
+        with self._database.connect() as connection:
+            return connection.execute(query).first() is not None
+
+    def end(self, token_hash: str) -> None:
+        self._end(lifetimes.c.hash == token_hash)
+
+    def end_those_run_out(self, now: datetime) -> None:
+        self._end(lifetimes.c.expires_at <= now)
+
+    def _end(self, which: sa.ColumnElement[bool]) -> None:
+        ending = sa.select(lifetimes.c.hash).where(which)
+        with self._database.atomic() as connection:
+            connection.execute(tokens.delete().where(tokens.c.hash.in_(ending)))
+            connection.execute(lifetimes.delete().where(which))

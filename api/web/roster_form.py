@@ -28,7 +28,7 @@ def name(text: str) -> str:
 
 def _roster(text: str) -> list[tuple[str, int | None]]:
     lines = text.splitlines() if "\n" in text else text.split(",")
-    roster = [
+    roster: list[tuple[str, int | None]] = [
         (name(found[1]), int(found[2])) if found else (name(line), None)
         for line in filter(None, map(str.strip, lines))
         for found in [_WITH_GARNETS.fullmatch(line)]

@@ -34,7 +34,7 @@ def spoken(key: object) -> str:
 
 
 def schema_form(schema: Json, choices: Json | None = None) -> Form:
-    """A list in `choices` under a field's name holds its legal values. Nested names join by dots."""
+    """A list in `choices` under a field's name holds its legal values. Dots join nested names."""
     reader = _Reader(schema.get("$defs", {}), choices or {})
     fields = tuple(reader.properties(schema, "", "", optional=False, when=()))
     return Form(fields, reader.nest, lambda move: dict(_paths(move, "")))
@@ -87,9 +87,9 @@ class _Reader:
         self, schema: Json, name: str, label: str, optional: bool, when: tuple[When, ...]
     ) -> Iterator[Field]:
         schema, nullable = self._resolved(schema)
-        if not optional and "." not in name:
-            if nullable or schema.get("type") in ("array", "object"):
-                self._required[name] = None if nullable else [] if "items" in schema else {}
+        may_be_empty = nullable or schema.get("type") in ("array", "object")
+        if may_be_empty and not optional and "." not in name:
+            self._required[name] = None if nullable else [] if schema["type"] == "array" else {}
         optional, path = optional or nullable, f"{name}."
         items = self._resolved(schema.get("items", {}))[0]
         keys = self._resolved(schema.get("propertyNames", {}))[0].get("enum")

@@ -66,7 +66,7 @@ def _move(answers: Answers) -> Json:
 
 
 def _answers(move: Json) -> Answers:
-    targets = move.get("targets") or ()
+    targets = move.get("targets") or []
     return move | ({"target": targets[0]} if len(targets) == 1 else {})
 
 

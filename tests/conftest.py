@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from werkzeug.routing import Rule
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -38,6 +39,22 @@ def pytest_generate_tests(metafunc):
     else:
         return
     metafunc.parametrize("database_kind", kinds, indirect=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _url_builders_compiled_once():
+    """Compiling the same URL builders again would be most of the cost of every World."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def cached(rule, append_unknown=True):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", cached)
+        yield
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ class JsonRequest(Request):
     @cached_property
     def stream(self) -> IO[bytes]:
         """The whole body or a refusal. Werkzeug would pass on the start of a chunked body that is
-        too long, or of one whose sender hung up, as if that were all of it."""
+        too long, or of a body that falls short of its length, as if that were all of it."""
         most, promised = self.max_content_length or MAX_BODY_BYTES, self.content_length
         if promised is None and "wsgi.input_terminated" not in self.environ:
             return io.BytesIO()

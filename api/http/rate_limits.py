@@ -23,8 +23,8 @@ _WHOSE = {
     "address": "An address that is not signed in",
     "wrong token": "An address that sends wrong tokens",
 }
-_SESSION_COOKIE = "dealer"
-_MOST_COOKIES_TRIED = 3
+_SESSIONS = ("dealer-host", "dealer-seat-")
+_MOST_SESSIONS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,9 @@ def _allowance_of(caller: Caller) -> _Allowance:
 
 
 def _signed_in() -> Caller:
-    sessions = [value for name, value in request.cookies.items() if _SESSION_COOKIE in name]
-    for session in sessions[:_MOST_COOKIES_TRIED]:
+    """A browser has a session for each of its seats. Any of them says whose browser it is."""
+    sessions = [token for name, token in request.cookies.items() if name.startswith(_SESSIONS)]
+    for session in sessions[-_MOST_SESSIONS_TRIED:]:
         with suppress(Unauthenticated):
             return dealer().access.identify(session)
     return None

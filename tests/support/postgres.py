@@ -78,8 +78,8 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster(*, durable: bool = False) -> Iterator[Cluster]:
-    with tempfile.TemporaryDirectory(prefix="dealer-pg-") as folder:
+def running_cluster(*, durable: bool = False, inside: Path | None = None) -> Iterator[Cluster]:
+    with tempfile.TemporaryDirectory(prefix="dealer-pg-", dir=inside) as folder:
         cluster = Cluster(Path(folder), durable)
         try:
             cluster.initialise()

@@ -1,0 +1,43 @@
+from infrastructure.storage.replies import KEPT_FOR
+from infrastructure.storage.tables import replies
+from tests.support.stories import FOUR
+from tests.support.world import ADMIN, refusal
+
+
+def create(world, token=ADMIN, key="key", **change):
+    headers = {"Idempotency-Key": key}
+    return world.request("POST", "/v1/games", token, json=FOUR | change, headers=headers)
+
+
+def stored(world):
+    with world.dealer.database.connect() as connection:
+        return connection.execute(replies.select()).all()
+
+
+def test_a_retry_gets_the_first_reply_which_is_stored_sealed(world):
+    first = create(world)
+    world.restart()
+    again = create(world)
+    assert (again.status_code, again.data) == (201, first.data)
+    assert len(world.ok("GET", "/v1/games", ADMIN)["games"]) == 1
+    assert first.json["seats"]["Ada"]["token"] not in str(stored(world))
+
+
+def test_a_key_is_its_callers_own_and_fits_one_request(world):
+    first = create(world)
+    assert create(world, world.new_host("Zed")).json["id"] != first.json["id"]
+    refusal(create(world, title="Another"), 422, "idempotency_key_reused")
+    refusal(create(world, key="k" * 256), 422, "invalid_request")
+
+
+def test_a_refused_request_does_not_use_up_its_key(world):
+    assert create(world, match="chess").status_code == 422
+    assert create(world).status_code == 201
+
+
+def test_a_reply_is_forgotten_after_a_day(world):
+    create(world)
+    world.tick(KEPT_FOR.total_seconds() - 1)
+    assert len(stored(world)) == 1
+    world.tick(1)
+    assert stored(world) == []

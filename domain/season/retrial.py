@@ -114,6 +114,9 @@ def _check_start(
 def _check_games(state: SeasonState, games: Mapping[str, GameState]) -> None:
     if sorted(each.game for each in state.contests if each.game) != sorted(games):
         raise Unsound("The file's games are not the ones that the season played.")
+    for each in state.contests:
+        if each.game is None and (each.reopened or not each.tally.over):
+            raise Unsound(f"{each.name} was played elsewhere, yet has no result.")
     for game in games.values():
         contest = state.contest_of(game.id)
         tally = tally_of(game, secret_garnets=contest.secret_garnets)

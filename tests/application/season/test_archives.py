@@ -131,6 +131,13 @@ def an_elimination_left_out(export):
     return rechained(export)
 
 
+def a_match_elsewhere_without_its_result(export):
+    begun = next(i for i, e in enumerate(export["events"]) if e["data"].get("game", "") is None)
+    return rechained(
+        export | {"events": export["events"][: begun + 1], "games": export["games"][:1]}
+    )
+
+
 def a_game_left_out(export):
     return export | {"games": export["games"][1:]}
 
@@ -149,6 +156,7 @@ def an_edited_move(export):
         (a_gift_that_the_running_game_took_in_left_out, r"Human Pyramid \(episode 2\) is not"),
         (a_result_that_the_game_never_gave, r"Human Pyramid \(episode 1\) is not"),
         (an_elimination_left_out, "a different season.left"),
+        (a_match_elsewhere_without_its_result, "yet has no result"),
         (a_game_left_out, "lacks the game"),
         (an_edited_move, "In the game .*Event 3"),
     ],

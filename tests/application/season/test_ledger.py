@@ -31,6 +31,7 @@ step = st.one_of(
     st.tuples(st.just("give"), player, player, amount),
     st.tuples(st.just("order"), st.sampled_from(["/grants", "/fines"]), player, amount),
     st.tuples(st.just("buy"), player, st.integers(0, 3)),
+    st.tuples(st.just("buy_and_give_all"), player, player),
     st.tuples(st.just("play"), st.integers(1, 6), st.booleans()),
     st.tuples(st.just("rule"), st.integers(0, 3), ruling, terms),
     st.tuples(st.just("duel"), st.booleans()),
@@ -54,6 +55,10 @@ class Table:
     def buy(self, seat, blocks):
         move = {"box": BOXES[seat], "blocks": [30, 24, 20][:blocks]}
         yield self.games[-1].send(seat, move, self.games[-1].phase or "over")
+
+    def buy_and_give_all(self, seat, taker):
+        yield from self.buy(seat, 1)
+        yield from self.give(seat, taker, self.season.view(seat)["garnets"])
 
     def play(self, steps, review):
         """Moves the earliest unfinished game on, or starts the next."""

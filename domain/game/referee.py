@@ -11,7 +11,7 @@ from domain.game.setup import Setup, read_options
 from domain.model import Json, Model, PhaseId, Seat
 from domain.parsing import parse
 from domain.prose import counted, listing
-from domain.rules.audience import HOSTS, Later
+from domain.rules.audience import HOSTS, Audience, Later
 from domain.rules.chance import Chance, Draw
 from domain.rules.match import Match
 from domain.rules.policy import Closing, Table
@@ -181,7 +181,7 @@ class Referee:
                 hidden = self._secret_garnets and at.withholding
                 amount = max(int(each.amount), -scribe.balances[each.seat])
                 text = each.text if amount == each.amount else f"{each.text} (stopped at 0)"
-                to = HOSTS if hidden else None
+                to: Audience | None = HOSTS if hidden else None
                 scribe.garnets(each.seat, amount, each.rule, text, to=to, later=at_the_end)
             else:
                 to = HOSTS if self._policy.scores_seen_by == HOSTS else None

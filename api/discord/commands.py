@@ -60,11 +60,11 @@ class SlashCommand:
         yield f"You are **{escape(view.player)}**."
         if phase:
             yield phrases.clock_line(phase)
+            yield from phrases.entry_lines(phase.entries, view.player)
             yield from self._own_move(visitor, view, phase)
         if view.result:
             yield from phrases.result_lines(view.result)
         yield from ["**Standing**", *phrases.score_lines(view.totals, {}, view.garnets)]
-        yield from phrases.entry_lines(phase.entries if phase else (), view.player)
 
     def _own_move(self, visitor: Visitor, view: PlayerView, phase: PhaseNow) -> Iterator[str]:
         submissions = self._dealer.submissions
@@ -80,7 +80,8 @@ class SlashCommand:
             yield f"You have not sent a move. If you send nothing: {escape(phase.on_miss)}"
         if view.choices is not None and (template := submissions.template(visitor, phase.id)):
             yield "For /submit:"
-            yield markup.code_block(template)
+            # A command's option is one line.
+            yield markup.code_block("; ".join(template.splitlines()))
 
     def _rules(self) -> Iterator[str]:
         visitor = self._dealer.messages.links.visit(self._user, self._channel)

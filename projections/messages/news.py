@@ -72,7 +72,7 @@ def _stories(event: Event, was: GameState, state: GameState, viewer: Viewer) -> 
     match event:
         case events.PhaseOpened():
             yield Story(_opened(state, viewer), sight)
-        case events.DeadlineMoved() | events.Paused() | events.Resumed():
+        case events.DeadlineMoved() | events.Paused() | events.Resumed() if state.revision.current:
             paused = state.paused_at is not None
             changed = shapes.ClockChanged(
                 phase=state.phases[-1], deadline=state.due_at, paused=paused

@@ -26,7 +26,8 @@ def results(before: Sight, after: Sight, phase: PhaseId) -> Results:
 def _learnt(before: SeenPhase, after: SeenPhase) -> Revealed:
     new = list(after.entries)
     for entry in before.entries:
-        new.remove(entry)
+        if entry in new:  # A ruling on the held outcome may have taken it back.
+            new.remove(entry)
     return Revealed(
         phase=after.id,
         entries=[EntryView.of(entry) for entry in new],

@@ -25,6 +25,7 @@ REGISTER_COMMANDS = ("/applications/{application_id}/commands", "put")
 
 LOOPBACK = "127.0.0.1"
 URL_SECRET = "s3cret-t0ken"
+TYPED = "stab Bo, heal Cy, mourn Di"
 KEY = SigningKey(b"k" * 32)
 SETTINGS = {"webhook_hosts": LOOPBACK, "discord_public_key": KEY.verify_key.encode().hex()}
 
@@ -226,3 +227,18 @@ class DiscordUser:
 
     def link(self, game, player):
         return self.command("link", code=game.ok("POST", "/discord/codes", player)["code"])
+
+
+@pytest.fixture
+def stand_in():
+    with standing_in() as running:
+        yield running
+
+
+@pytest.fixture
+def world(new_world):
+    """One that may reach the stand-in, and in which no name resolves."""
+    made = new_world(**SETTINGS)
+    resolve_with(made, {})
+    yield made
+    made.dealer.messages.couriers.wait()

@@ -1,0 +1,47 @@
+import pytest
+
+from api.discord.registration import register_commands
+from domain.errors import Refusal
+from infrastructure.settings import Settings
+from tests.support.discord import LOOPBACK, REGISTER_COMMANDS, assert_valid
+from tests.support.server import run_dealer
+
+TOKEN = "the-bots-token"
+
+
+def test_dealer_discord_register_puts_the_five_commands(stand_in):
+    done = run_dealer(
+        *("discord", "register", "--base-url", f"http://{LOOPBACK}:{stand_in.port}/api/v10"),
+        DEALER_DISCORD_APPLICATION_ID="123",
+        DEALER_DISCORD_BOT_TOKEN=TOKEN,
+        DEALER_PUBLIC_URL="https://dealer.test",
+    )
+    assert done.returncode == 0, done.stderr
+    assert "https://dealer.test/v1/discord/interactions" in done.stdout
+    [request] = stand_in.requests["commands"]
+    assert request.path == "/api/v10/applications/123/commands"
+    assert request.headers["authorization"] == f"Bot {TOKEN}"
+    assert [each["name"] for each in request.json] == [
+        "link",
+        "submit",
+        "status",
+        "rules",
+        "dispute",
+    ]
+    assert_valid(REGISTER_COMMANDS, request.json)
+
+
+@pytest.mark.parametrize(
+    ("application", "token", "advice"),
+    [
+        (None, TOKEN, "Set DEALER_DISCORD_APPLICATION_ID"),
+        ("123", None, "Set DEALER_DISCORD_BOT_TOKEN"),
+        ("123", TOKEN, "401. Check DEALER_DISCORD_BOT_TOKEN"),
+    ],
+)
+def test_a_failure_says_which_setting_to_look_at(stand_in, application, token, advice):
+    stand_in.usually = lambda _: 401
+    settings = Settings(discord_application_id=application, discord_bot_token=token)
+    with pytest.raises(Refusal, match=advice) as refused:
+        register_commands(settings, f"http://{LOOPBACK}:{stand_in.port}")
+    assert TOKEN not in refused.value.detail

@@ -1,12 +1,16 @@
 """Plays a script through the Game aggregate, as if its host had entered every move."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TypeAlias
 
 from application.script import Script, ScriptPhase
+from application.sheets.grid import Sheet
+from application.sheets.rows import rows_of
 from domain.errors import IllegalMove, Invalid, Refusal
+from domain.game import guards
 from domain.game.game import Game, Pins
 from domain.game.setup import Setup, set_up
 from domain.log.event import Actor, Stamp
@@ -14,17 +18,23 @@ from domain.model import Json, PhaseId, Seat
 from domain.names import check_seated
 from domain.rules.chance import hand_draw
 from domain.rules.match import Catalogue
+from domain.typed.readers import reader_for
 from projections.report import report
 from projections.sight import Chronicle
 
 OFFLINE = Stamp(datetime(2000, 1, 1, tzinfo=UTC), Actor(role="host", name="script"), "offline")
 """For a game that is played in memory and never stored."""
 
+OpenSheet: TypeAlias = Callable[[str], Sheet]
+"""From the path that a script gives."""
+
 
 @dataclass(frozen=True)
 class Playback:
     game: Game
     rejected: dict[PhaseId, dict[Seat, str]]
+    script: Script
+    """As it was played, with each sheet's rows as typed moves."""
 
     @property
     def chronicle(self) -> Chronicle:
@@ -37,7 +47,7 @@ class Playback:
         return whole
 
 
-def play_offline(script: Script, rules: Catalogue) -> Playback:
+def play_offline(script: Script, rules: Catalogue, sheets: OpenSheet | None = None) -> Playback:
     """Without a seed of its own, a script gets the same draws on every run."""
     setup = set_up(
         rules.latest(script.match),
@@ -46,24 +56,33 @@ def play_offline(script: Script, rules: Catalogue) -> Playback:
         options=script.options,
         aliases=script.aliases,
     )
-    return play(script, "script", setup, "", rules, OFFLINE)
+    return play(script, "script", setup, "", rules, OFFLINE, sheets)
 
 
 def play(
-    script: Script, game_id: str, setup: Setup, spare_seed: str, rules: Catalogue, stamp: Stamp
+    script: Script,
+    game_id: str,
+    setup: Setup,
+    spare_seed: str,
+    rules: Catalogue,
+    stamp: Stamp,
+    sheets: OpenSheet | None = None,
 ) -> Playback:
     pins = [_pins(index, phase, setup) for index, phase in enumerate(script.phases)] + [{}]
     chosen = script.seed is not None
     seed = spare_seed if script.seed is None else script.seed
     game = Game.create(game_id, setup, seed, rules, stamp, seed_chosen_by_host=chosen, pins=pins[0])
-    rejected = {}
+    rejected, played = {}, []
     for index, phase in enumerate(script.phases):
         with _at(index, phase):
             _check_order(game, phase)
+            if phase.sheet is not None:
+                phase = _with_its_sheet(game, phase, phase.sheet, rules, sheets)
+            played.append(phase)
             if refused := _submit(game, phase, rules, stamp):
                 rejected[phase.phase] = refused
         _close(game, script, index, pins[index + 1], rules, stamp)
-    return Playback(game, rejected)
+    return Playback(game, rejected, script.model_copy(update={"phases": tuple(played)}))
 
 
 def _check_order(game: Game, phase: ScriptPhase) -> None:
@@ -74,14 +93,38 @@ def _check_order(game: Game, phase: ScriptPhase) -> None:
         raise Invalid("phase_out_of_order", f"The phase that comes now is {opening.phase}.")
 
 
+def _with_its_sheet(
+    game: Game, phase: ScriptPhase, path: str, rules: Catalogue, sheets: OpenSheet | None
+) -> ScriptPhase:
+    if sheets is None:
+        raise Invalid(
+            "sheet_not_allowed",
+            "A server cannot open a 'sheet'. Give the moves, or upload the sheet to the phase.",
+        )
+    if phase.moves:
+        raise Invalid("bad_script", "Give 'moves' or 'sheet', not both.")
+    try:
+        rows = rows_of(sheets(path), game.state, rules, phase.phase).rows
+        if faults := [f"Row {row.number}: {row.fault}" for row in rows if row.fault]:
+            raise Invalid("bad_sheet", " ".join(faults[:5]))
+    except Invalid as fault:
+        raise Invalid(fault.code, f"{path}: {fault.detail}") from None
+    moves = {row.player: row.text for row in rows if row.counts}
+    return phase.model_copy(update={"moves": moves, "sheet": None})
+
+
 def _submit(game: Game, phase: ScriptPhase, rules: Catalogue, stamp: Stamp) -> dict[Seat, str]:
     seats = game.state.setup.seats
     check_seated(phase.moves, seats)
     refused = {}
     for seat in seats:
-        if phase.moves.get(seat) is not None:
+        if (move := phase.moves.get(seat)) is not None:
+            text = move if isinstance(move, str) else None
             try:
-                game.submit(seat, phase.phase, phase.moves[seat], rules, stamp)
+                if text is not None:
+                    opening = guards.is_open(game.state, phase.phase)
+                    move = reader_for(game.state, rules, opening, seat).read(text)
+                game.submit(seat, phase.phase, move, rules, stamp, text=text)
             except IllegalMove as fault:
                 refused[seat] = fault.detail
     return refused

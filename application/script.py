@@ -10,7 +10,14 @@ from domain.names import Aliases, Name
 
 class ScriptPhase(Model):
     phase: PhaseId
-    moves: dict[Seat, object] = Field(default_factory=dict)
+    moves: dict[Seat, object] = Field(
+        default_factory=dict, description="Each player's move: an object, or the move as typed"
+    )
+    sheet: str | None = Field(
+        default=None,
+        max_length=limits.TEXT_LENGTH,
+        description="In a script file only: a sheet, relative to the script, in place of `moves`",
+    )
     host: Json = Field(default_factory=dict, description="The host's decision, as in a tiebreak")
     hands: dict[Seat, tuple[str, ...]] | None = Field(
         default=None, description="The hands dealt for this phase, in place of the seed's"

@@ -1,8 +1,13 @@
 """Wires sheets."""
 
 from api.wiring.core import Core
+from application.sheets.exports import Exports
+from application.sheets.uploads import Uploads
+from infrastructure.spreadsheets import SpreadsheetFiles
 
 
 class Sheets:
     def __init__(self, core: Core) -> None:
-        self._core = core
+        files = SpreadsheetFiles()
+        self.uploads = Uploads(core.games, files, core.rules, core.stamp)
+        self.exports = Exports(core.reading, files)

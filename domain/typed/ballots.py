@@ -24,7 +24,7 @@ def vote(field: str, labels: str, wording: str) -> Form:
         return {field: only(values(tokens, PLAYER), "one player")}
 
     return Form(
-        terms=(Term(_LABEL, f"{VOTING}|v|{labels}"),),
+        terms=(Term(_LABEL, f"{VOTING}|v|{labels}"), Term(CHATTER, "get|gets|has|player")),
         read=read,
         say=lambda move, setting, name: wording.format(name(move[field])),
         example=lambda setting: {field: setting.choices.get(field, setting.seats)[0]},
@@ -61,7 +61,9 @@ GIFTS = Form(
     terms=(
         Term(_LABEL, f"{verb('give', 'gave', 'given')}|{verb('gift')}|{verb('award')}|g|🎁"),
         Term(_LABEL, f"{verb('save')}|{verb('grant')}|{verb('hand')}|recipient|recipients"),
-        Term(CHATTER, "token|tokens|tol|tols|token of life|tokens of life|spare|extra|each|both"),
+        Term(CHATTER, "token|tokens|tol|tols|token of life|tokens of life|spare|extra|each"),
+        Term(CHATTER, "a token|a tol|a token of life|a gift"),
+        Term(NUMBER, "both", 2),
         Term(CHATTER, f"other|another|{verb('get', 'got', 'getting')}|{verb('receive')}"),
         Term(NOTHING, "no gift|no gifts|pass|skip"),
     ),

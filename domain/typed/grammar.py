@@ -79,6 +79,10 @@ def pairs(tokens: Sequence[Token], label: str, needs: str) -> list[tuple[Token, 
     The two must stand no further from each other than from their neighbours, and closer
     if the order changes from pair to pair.
     """
+    for name, one, other in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        leads = name.kind == tokens[0].kind == label and label not in (one.kind, other.kind)
+        if leads and len(values(tokens, label)) * 2 < len(tokens):
+            raise Unclear(f"{one.value} or {other.value}? {shown(name.text)} takes only {needs}.")
     mixed = len({token.kind == label for token in tokens[::2]}) > 1
     found = []
     for index in range(0, len(tokens), 2):
@@ -87,9 +91,6 @@ def pairs(tokens: Sequence[Token], label: str, needs: str) -> list[tuple[Token, 
         if not rest or (first.kind == label) == (rest[0].kind == label) or rest[0].gap > outer:
             if first.kind == label:
                 raise Unclear(f"{shown(first.text)} needs {needs}.")
-            if index and tokens[index - 1].kind == first.kind:
-                two = listing((str(t.value) for t in tokens[index - 1 : index + 1]), "or")
-                raise Unclear(f"{two}? {shown(tokens[index - 2].text)} takes only {needs}.")
             raise out_of_place(first)
         found.append((first, rest[0]) if first.kind == label else (rest[0], first))
     for index in range(0, len(tokens) if mixed else 0, 2):

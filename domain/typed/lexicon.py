@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from domain.typed.common_words import COMMON
 from domain.typed.forms import Form, Names, Term
 from domain.typed.text import clean, in_word, word_end, words_of
+from domain.typed.tokens import PLAYER
 
 T = TypeVar("T")
 
@@ -58,6 +59,8 @@ class Roster:
                 whole[key].append(value)
                 self._spaced.append((" ".join(words_of(key)), value))
         self.whole = Phrases(dict(whole))
+        # Without digits in any name, `f1` is the start of a name and then a number.
+        self._has_digits = kind == PLAYER or any(map(str.isdecimal, "".join(whole)))
         self._begun: dict[str, list[str]] = {}
 
     def begun_at(self, text: str, start: int) -> tuple[str, list[str]]:
@@ -65,7 +68,7 @@ class Roster:
         found: tuple[str, list[str]] = ("", [])
         words: list[str] = []
         at = start
-        while (end := word_end(text, at)) > at:
+        while (end := word_end(text, at, digits=self._has_digits)) > at:
             words.append(text[at:end])
             if not (values := self._begun_by(" ".join(words))):
                 break

@@ -11,7 +11,7 @@ from api.cli.terminal import complain, console, say
 from application.playback import play_offline
 from domain.rules.audience import HOST
 from infrastructure.matches import installed_matches
-from infrastructure.script_files import load_script
+from infrastructure.script_files import load_script, sheets_beside
 from projections.sight import Sight
 
 commands = typer.Typer()
@@ -24,13 +24,22 @@ def play(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if a move is refused.")
     ] = False,
+    for_server: Annotated[
+        bool,
+        typer.Option(
+            "--for-server", help="Print the script as the body of POST /v1/games, sheets included."
+        ),
+    ] = False,
 ) -> None:
     """Play a match script, and print every phase's scores with their reasons."""
-    played = play_offline(load_script(file), installed_matches())
+    rules = installed_matches()
+    played = play_offline(load_script(file, rules), rules, sheets_beside(file))
     for phase, refused in played.rejected.items():
         for seat, why in refused.items():
             complain(f"Warning: in {phase}, {seat}'s move was refused and counts as missed. {why}")
-    if as_json:
+    if for_server:
+        say(json.dumps(played.script.model_dump(mode="json", exclude_defaults=True), indent=2))
+    elif as_json:
         say(json.dumps(played.report(), indent=2))
     else:
         state = played.game.state

@@ -1,6 +1,7 @@
 """The match's moves as players type them. Those of a round are in `round_words`."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from domain.matches.ben_hur.options import PIECES
 from domain.matches.ben_hur.round_words import PIECE, ROUND, piece_names
@@ -55,6 +56,9 @@ def _read_selection(tokens: Sequence[Token], setting: Setting) -> Json:
     players, pieces = rankings(rest, PLAYER, PIECE)
     _check_length(players, len(setting.seats) - 1, "other player")
     _check_length(pieces, len(PIECES), "piece")
+    listed = [token.kind for token in rest if token.kind in (PLAYER, PIECE)]
+    if len(list(groupby(listed))) > 2:
+        raise Unclear("Keep the players in one list and the pieces in another.")
     move = {"players": players, "pieces": pieces}
     if setting.options.rules.votes_for_last_pick:
         return move | {"last": only(votes, "one player to pick last, after the word 'last'")}

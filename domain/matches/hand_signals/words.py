@@ -91,12 +91,16 @@ def _hands(tokens: Sequence[Token]) -> dict[str, list[str]]:
 def _labels(tokens: Sequence[Token]) -> dict[int, str]:
     """The hand that was named for the signal at each index."""
     labels: dict[int, str] = {}
-    marks = [(index, token) for index, token in enumerate(tokens) if token.kind != PLAYER]
+    marks = [
+        (index, token)
+        for index, token in enumerate(tokens)
+        # In `up at both Mira and Zoe`, both is not a hand.
+        if token.kind != PLAYER
+        and not (token.value == "either" and values(tokens[max(index - 1, 0) : index + 2], PLAYER))
+    ]
     for place, (index, label) in enumerate(marks):
         if label.kind != HAND:
             continue
-        if label.value == "either" and values(tokens[index - 1 : index + 2], PLAYER):
-            continue  # As in `up at both Mira and Zoe`.
         hand = "both" if label.value == "either" else label.value
         sides = [
             (max(t.gap for t in tokens[min(index, at) + 1 : max(index, at) + 1]), at < index, at)

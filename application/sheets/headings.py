@@ -1,0 +1,88 @@
+"""What a column holds, to judge by its heading."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.model import PhaseId
+from domain.typed.forms import Column, Form
+from domain.typed.text import clean, words_of
+
+Role = Literal["player", "time", "phase", "typed", "field", "other"]
+
+_ROLES: dict[Role, str] = {
+    "player": "player|players|name|names|player name|username|user|discord|discord name|seat|"
+    "discord username|nickname|contestant|sender|who are you|from|submitted by",
+    "time": "timestamp|time stamp|time|date|date time|datetime|date and time|submitted|sent|"
+    "submitted at|sent at|submission time|time submitted|completion time|received",
+    "phase": "round|phase",
+    "typed": "move|moves|typed move|typed moves|move text|text|submission|action|actions|answer|"
+    "response|message|choice|pick|entry|signals|hand signals|signal",
+}
+_ASKING = set(
+    words_of(
+        "who whom what which s do does did will would you your my want wish like to the a an is "
+        "are this for of on in any if optional required please enter type choose pick select "
+        "target targets player name signal round chosen go going use e g number comma separated"
+    )
+)
+_ABOUT_A_FIELD = set(
+    words_of("points pts score total result note notes comment comments cost count")
+)
+_ORDINALS = {"first": "1", "second": "2", "fourth": "4", "fifth": "5"}
+_NUMBER = re.compile(r"(\d{1,3})(st|nd|rd|th)?\b")
+_ROUND = re.compile(r"\b(?:round|rd|r)[ _-]?(\d{1,3})\b")
+
+
+@dataclass(frozen=True)
+class Heading:
+    role: Role
+    column: Column | None = None
+    number: str = ""
+    """As in `Target 2` or `Move 4`."""
+    loose: bool = False
+    """It mentions a field among words that are not known, so a plainer heading goes first."""
+
+
+def heading(text: str, form: Form, phase: PhaseId) -> Heading:
+    cleaned = clean(text[:200])
+    if named := _ROUND.search(cleaned):
+        if not is_phase(named[0], phase):
+            return Heading("other")
+        cleaned = _ROUND.sub("", cleaned).strip() or "move"
+    words = [_ORDINALS.get(word, word) for word in words_of(cleaned)]
+    numbered = _NUMBER.search(" ".join(words))
+    words = _NUMBER.sub(" ", " ".join(words)).split()
+    number = numbered[1] if numbered else ""
+    if numbered and form.ranked and words in ([], ["choice"], ["pick"], ["rank"], ["third"]):
+        words = ["choice"]
+    elif numbered and form.ranked and words == ["player"]:
+        words = ["players"]
+    known = [
+        (name, Heading("field", column, number))
+        for column in form.columns
+        for name in column.headings.split("|")
+    ] + [(name, Heading(role)) for role, names in _ROLES.items() for name in names.split("|")]
+    said = f" {' '.join(words)} "
+    within = [(name, found) for name, found in known if f" {name} " in said]
+    for name, found in sorted(within, key=lambda each: _plainness(each[0], said)):
+        if set(said.replace(f" {name} ", " ", 1).split()) <= _ASKING:
+            return found
+    fields = [found for name, found in within if found.column and len(name) > 1]
+    if fields and not _ABOUT_A_FIELD & set(words):
+        return Heading("field", fields[0].column, number, loose=True)
+    return Heading("typed" if clean(phase) == cleaned else "other")
+
+
+def is_phase(text: str, phase: PhaseId) -> bool:
+    """`2`, `R2` and `Round 2` are all round-2."""
+    cleaned = clean(text)
+    found = _ROUND.fullmatch(cleaned) or re.fullmatch(r"(\d{1,3})(?:\.0)?", cleaned)
+    if found:
+        return f"{phase}-".startswith(f"round-{int(found[1])}-")
+    return words_of(cleaned) == words_of(phase)
+
+
+def _plainness(name: str, said: str) -> tuple[bool, bool, int]:
+    """The whole heading first, and last a word such as `player` that any question might use."""
+    return name != said.strip(), name in _ASKING, -len(name)

@@ -1,0 +1,126 @@
+"""Finds a sheet's header, and turns a row's cells into one typed move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from application.sheets.grid import BadSheet, Grid, Sheet
+from application.sheets.headings import Heading, Role, heading, is_phase
+from domain.model import PhaseId
+from domain.prose import listing
+from domain.typed.forms import Form, Setting
+from domain.typed.lexer import Lexer, quoted
+from domain.typed.lexicon import Roster
+from domain.typed.text import clean
+
+_TITLE_ROWS = 30
+_EMPTY = {"", "-", "--", "n/a", "#n/a", "none", "null"}
+_TICKED = {"yes", "y", "true", "x", "1", "1.0", "✓", "✔", "✅"}
+_UNTICKED = {"no", "n", "false", "0", "0.0"}
+
+
+@dataclass(frozen=True)
+class Layout:
+    grid: Grid
+    header: int
+    """The header's row number, or 0 for a sheet without one."""
+    headings: Sequence[Heading]
+    player: int
+    names: Sequence[Roster]
+
+    def column(self, role: Role) -> int | None:
+        return next((at for at, each in enumerate(self.headings) if each.role == role), None)
+
+    @property
+    def ignored(self) -> list[str]:
+        titles = self.grid.rows[self.header - 1] if self.header else ()
+        return [
+            title
+            for at, (title, found) in enumerate(zip(titles, self.headings, strict=False))
+            if title and at != self.player and found.role in ("other", "player")
+        ]
+
+    def typed(self, cells: Sequence[str]) -> str:
+        parts = [
+            self._part(cell, found)
+            for cell, found in zip(cells, self.headings, strict=False)
+            if cell and found.role in ("typed", "field")
+        ]
+        return "\n".join(filter(None, parts))
+
+    def _part(self, cell: str, found: Heading) -> str:
+        column, plain = found.column, clean(cell)
+        named = any(plain in roster.whole.meanings for roster in self.names)
+        if column is None:
+            return cell if named or plain.strip("-") else ""
+        if isinstance(column.phrase, str) and "{}" not in column.phrase:
+            if plain in _TICKED:
+                return column.phrase
+            return "" if plain in _UNTICKED | _EMPTY else f"{column.phrase}: {cell}"
+        if plain in _EMPTY | {"no", "false"} and not named:
+            return ""
+        exact = any(cell in each for roster in self.names for each in roster.names.values())
+        if exact and not cell.isdecimal():
+            cell = quoted(cell)
+        if isinstance(column.phrase, str):
+            return column.phrase.replace("{}", cell)
+        return column.phrase(cell, found.number)
+
+
+def find_layout(
+    sheet: Sheet, form: Form, setting: Setting, phase: PhaseId, players: Roster
+) -> Layout:
+    names = Lexer(form, setting).rosters
+    grids = [grid for grid in sheet if grid.tab and is_phase(grid.tab, phase)] or sheet
+    found = [each for grid in grids if (each := _under_a_header(grid, form, phase, players, names))]
+    found = found or [each for grid in grids if (each := _bare(grid, players, names))]
+    if len(found) > 1 and found[0].grid.tab:
+        tabs = listing(str(each.grid.tab) for each in found[:5])
+        raise BadSheet(f"The tabs {tabs} all hold moves. Call the one to enter '{phase}'.")
+    if fault := (found[0].grid if found else grids[0]).fault:
+        raise BadSheet(fault)
+    if not found:
+        fields = ", ".join(each.headings.partition("|")[0].title() for each in form.columns[:4])
+        raise BadSheet(
+            f"None of the first {_TITLE_ROWS} rows is a header. It needs a Player column, and "
+            f"either a Move column or a column for each field ({fields})."
+        )
+    return found[0]
+
+
+def _under_a_header(
+    grid: Grid, form: Form, phase: PhaseId, players: Roster, names: Sequence[Roster]
+) -> Layout | None:
+    for index, row in enumerate(grid.rows[:_TITLE_ROWS]):
+        if sum(map(bool, row)) < 2:
+            continue
+        width = max(at for at, cell in enumerate(row) if cell) + 1
+        headings = [heading(c, form, phase) if c else Heading("other") for c in row[:width]]
+        plain = {each.column for each in headings if not each.loose}
+        headings = [Heading("other") if h.loose and h.column in plain else h for h in headings]
+        labelled = [at for at, each in enumerate(headings) if each.role == "player"]
+        others = [at for at, each in enumerate(headings) if each.role == "other" and row[at]]
+        if not labelled and any(clean(cell) in players.whole.meanings for cell in row):
+            continue  # A player's row, whose move may well look like a heading.
+        below = grid.rows[index + 1 : index + 1 + _TITLE_ROWS]
+        seated = {at: _seated(below, at, players) for at in labelled or others}
+        if not seated or not (labelled or any(seated.values())):
+            continue
+        player = max(seated, key=seated.__getitem__)
+        if not any(each.role in ("typed", "field") for each in headings):
+            if not labelled or len(others) != 1 or any(map(str.isdecimal, row[others[0]])):
+                continue
+            headings[others[0]] = Heading("typed")
+        return Layout(grid, index + 1, headings, player, names)
+    return None
+
+
+def _bare(grid: Grid, players: Roster, names: Sequence[Roster]) -> Layout | None:
+    """Names and their moves, from the first row on."""
+    first = next((row for row in grid.rows if any(row)), ())
+    if len(first) > 1 and _seated([first], 0, players):
+        return Layout(grid, 0, [Heading("player"), Heading("typed")], 0, names)
+    return None
+
+
+def _seated(rows: Sequence[Sequence[str]], at: int, players: Roster) -> int:
+    return sum(clean(row[at][:200]) in players.whole.meanings for row in rows if at < len(row))

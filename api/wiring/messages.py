@@ -40,6 +40,7 @@ class Messages:
         self.interactions: Interactions = SqlInteractions(database)
 
         games.followers.append(announcer.follow)
+        seasons.store.followers.append(self.webhooks.follow_season)
         core.tasks += [
             Task("reminders", announcer.send_due_reminders, every_seconds=0.25),
             Task("deliveries", self.couriers.dispatch, every_seconds=0.25),

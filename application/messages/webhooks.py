@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeAlias
@@ -15,9 +16,12 @@ from application.messages.ports import Carrier, Format, Outbox, ScopeGames, Webh
 from application.messages.scopes import Scope
 from application.ports import Stamper, Transactions
 from domain.errors import Conflict, NotFound
+from domain.log.event import Event
 from domain.model import Model, Seat
 from domain.names import check_seated
 from domain.rules.audience import HOST, SPECTATOR, Viewer
+from domain.season.events import Substituted
+from domain.season.state import SeasonState
 
 MOST_WEBHOOKS = 120
 """For one game or season: two for each of the most seats, and some to spare."""
@@ -134,6 +138,16 @@ class Webhooks:
             detail = "No message is stuck, or it is being tried at this moment."
             raise Conflict("nothing_to_skip", detail)
         return self._view(self._find(scope, webhook_id))
+
+    def follow_season(
+        self, before: SeasonState | None, season: SeasonState, events: Sequence[Event]
+    ) -> None:
+        """A seat's private channel belongs to the person who left it, so it hears no more."""
+        if replaced := {event.seat for event in events if isinstance(event, Substituted)}:
+            scopes = [season.id, *(game.id for game in self._index.within(season.id))]
+            for webhook in self._book.of(scopes):
+                if webhook.viewer.seat in replaced:
+                    self._book.remove(webhook.id)
 
     def _find(self, scope: Scope, webhook_id: str) -> Webhook:
         for webhook in self._book.of([scope.id]):

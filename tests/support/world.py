@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+import socket
 from datetime import UTC, datetime, timedelta
 
 from api.http.app import create_app
@@ -38,6 +39,11 @@ class CountedIds:
         return secrets.token_hex(24)
 
 
+def no_such_name(name):
+    """No test looks up a real name."""
+    raise socket.gaierror
+
+
 class World:
     def __init__(self, database, *, rules=RULES, clock=None, entropy=None, **settings):
         self.database_url = database
@@ -50,6 +56,7 @@ class World:
             entropy=self.entropy,
             rules=rules,
         )
+        self.dealer.messages.guard.resolve = no_such_name
         migrate(self.dealer.database)
         self.dealer.access.install_administrator(ADMIN)
         self.app = create_app(self.dealer)

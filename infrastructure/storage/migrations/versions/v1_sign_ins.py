@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "sign_ins"
-down_revision = "games"
+down_revision = "messages"
 
 
 def upgrade() -> None:

@@ -8,8 +8,8 @@ from domain.model import PhaseId, Seat
 from domain.rules.schema_form import spoken
 from projections.sight import Sight
 
-WIDTH, LEFT, RIGHT, TOP = 480, 40, 356, 14
-_LOWEST_HEIGHT, _LABEL, _FOOT = 230, 17, 30
+WIDTH, LEFT, TOP = 460, 40, 14
+_LOWEST_HEIGHT, _LABEL, _LETTER, _FOOT = 230, 17, 9, 30
 _COLOURS, _MOST_TICKS, _NAME_LETTERS = 8, 8, 10
 _DASHES = ("none", "7 4", "2 4", "10 3 2 3", "4 3")
 _MARKS = (
@@ -47,9 +47,9 @@ class Chart:
     ticks: list[tuple[float, str]]
     marked_x: float | None
     bottom: int
+    right: int
     width: int = WIDTH
     left: int = LEFT
-    right: int = RIGHT
     top: int = TOP
 
     @property
@@ -73,9 +73,10 @@ def chart(
     scaled = columns + (_columns(scale_with)[1] if scale_with else [])
     levels = _levels([total for column in scaled for total in column.values()])
     bottom = TOP + max(_LOWEST_HEIGHT, len(seats) * _LABEL)
+    right = WIDTH - 40 - _LETTER * min(max(map(len, seats)), _NAME_LETTERS)
 
     def x(index: int) -> float:
-        return round(LEFT + 8 + (RIGHT - LEFT - 8) * index / (len(columns) - 1), 1)
+        return round(LEFT + 8 + (right - LEFT - 8) * index / (len(columns) - 1), 1)
 
     def y(total: Decimal) -> float:
         share = (total - levels[0]) / (levels[-1] - levels[0])
@@ -100,6 +101,7 @@ def chart(
         ticks=[(x(i), _short(name)) for i, name in enumerate(names) if i % every == 0],
         marked_x=x(names.index(marked, 1)) if marked in names[1:] else None,
         bottom=bottom,
+        right=right,
     )
 
 
@@ -119,6 +121,7 @@ def _short(phase: PhaseId) -> str:
 def _levels(totals: list[Decimal]) -> list[Decimal]:
     """Round figures that take in every total, and 0."""
     low, high = min([Decimal(0), *totals]), max([Decimal(1), *totals])
+    high = max(high, low + 4)
     steps = (Decimal(first) * 10**power for power in range(20) for first in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step <= 6)
     return [step * n for n in range(math.floor(low / step), math.ceil(high / step) + 1)]

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -18,6 +19,8 @@ from domain.rules.form import Field, Form, FormFaults
 Page: TypeAlias = Callable[[], str | Response]
 
 _WHOLE_FORM = ""
+_KEYED = re.compile(r"'(?P<key>[\w.]+)(\[[^']*)?'(?P<colon>:)? (?P<rest>.+)")
+"""A refusal that begins with the key of what is wrong."""
 
 
 @dataclass
@@ -57,10 +60,16 @@ class Filled:
         if isinstance(refusal, FormFaults):
             self.faults |= refusal.faults
             return
-        names = [each.name for each in self.form.fields]
-        quoted = (each for each in names if f"'{each}" in refusal.detail)
-        only = names[0] if len(names) == 1 and isinstance(refusal, Invalid) else _WHOLE_FORM
-        self.faults[name if name and name in names else next(quoted, only)] = refusal.detail
+        names, detail = [each.name for each in self.form.fields], refusal.detail
+        if keyed := _KEYED.fullmatch(detail):
+            within = [each for each in names if f"{each}.".startswith(f"{keyed['key']}.")]
+            if within:
+                name = next((n for n in within if n.rpartition(".")[2] in keyed["rest"]), within[0])
+                rest = keyed["rest"]
+                detail = rest[0].upper() + rest[1:] if keyed["colon"] else f"This {rest}"
+        if name not in names:
+            name = names[0] if len(names) == 1 and isinstance(refusal, Invalid) else None
+        self.faults[name or _WHOLE_FORM] = detail
 
 
 def fill(name: str, form: Form, shown: Json | None = None) -> Filled:

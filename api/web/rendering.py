@@ -6,7 +6,7 @@ from flask import g, request
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from api.http.context import dealer
-from api.web import cookies, words
+from api.web import cookies, links, words
 from domain import prose
 from domain.rules.schema_form import spoken
 
@@ -17,7 +17,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(form_mark=cookies.form_mark)
+_templates.globals.update(form_mark=cookies.form_mark, links_are_local=links.are_local)
 _templates.filters.update(
     counted=prose.counted,
     listing=prose.listing,
@@ -25,6 +25,7 @@ _templates.filters.update(
     figure=words.figure,
     signed=words.signed,
     worded=words.worded,
+    story=words.story,
     span=words.span,
     option=words.option,
     attempt=words.attempt,

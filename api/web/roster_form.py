@@ -43,10 +43,10 @@ def _roster(text: str) -> list[tuple[str, int | None]]:
 
 
 def roster_fields(how_many: str) -> tuple[Text, Number]:
-    words = f"{how_many}, one a line, in seat order. For other garnets than the rest, write Ada: 3"
+    words = f"{how_many}, one a line, in seat order. To give Ada 3 garnets, write Ada: 3"
     return (
         Text("players", "Players", help=words, lines=7, longest=10_000, parse=_roster),
-        Number("garnets", "Garnets each to start", lowest=0, highest=limits.GARNETS, default=0),
+        Number("garnets", "Starting garnets for each", lowest=0, highest=limits.GARNETS, default=0),
     )
 
 

@@ -3,9 +3,10 @@
 import base64
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from decimal import Decimal
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -13,7 +14,9 @@ from pydantic import BaseModel
 
 from domain import prose
 from domain.game import rulings
+from domain.rules.entries import Entry
 from domain.rules.schema_form import spoken
+from projections.values import EntryView
 
 UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -47,6 +50,12 @@ def worded(value: object) -> str:
         case int() | Decimal():
             return figure(value)
     return str(value) if value else "none"
+
+
+def story(entries: Iterable[Entry | EntryView]) -> list[list[Entry | EntryView]]:
+    """A run of notes under one rule makes a paragraph. A line with an amount stands alone."""
+    runs = groupby(entries, lambda each: each.rule if each.amount is None else id(each))
+    return [list(run) for _, run in runs]
 
 
 def span(seconds: int) -> str:

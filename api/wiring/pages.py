@@ -20,7 +20,10 @@ class Pages:
         self.trials = Trials(core.games, core.rules, core.stamp)
         core.tasks.append(Task("sign-ins", self.sign_ins.end_those_run_out, every_seconds=600))
 
-    def link_for(self, holder: Host | SeatHolder, next_path: str | None = None) -> str:
+    def link_for(
+        self, holder: Host | SeatHolder, next_path: str | None = None, *, base: str | None = None
+    ) -> str:
         """A private link that signs a browser in. By default it leads to the holder's own page."""
         query = f"?{urlencode({'next': next_path}, safe='/')}" if next_path else ""
-        return f"{self._core.settings.base_url}/enter/{self.sign_ins.link_token(holder)}{query}"
+        base = base or self._core.settings.base_url
+        return f"{base}/enter/{self.sign_ins.link_token(holder)}{query}"

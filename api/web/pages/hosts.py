@@ -6,6 +6,7 @@ from werkzeug import Response
 from api.http.context import dealer
 from api.web import cookies
 from api.web.forms import answers, done, fill, or_back_to
+from api.web.links import private
 from api.web.rendering import render
 from api.web.roster_form import name
 from api.web.site import site
@@ -41,7 +42,7 @@ def create_host() -> Response:
 @or_back_to(hosts_page)
 def link_host() -> str:
     host = _named()
-    return hosts_page({host.name: dealer().pages.link_for(host)})
+    return hosts_page({host.name: private(host)})
 
 
 @site.post("/hosts/tokens")
@@ -51,7 +52,7 @@ def replace_host_token() -> str:
     token = dealer().access.rotate_host(cookies.host(), host.name)
     if host.is_administrator:
         cookies.sign_in(token)
-    return hosts_page({host.name: dealer().pages.link_for(host)}, token)
+    return hosts_page({host.name: private(host)}, token)
 
 
 def _named() -> Host:

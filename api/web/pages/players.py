@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from api.http.context import dealer
 from api.web.forms import answers, done, fill, or_back_to
+from api.web.links import base, private
 from api.web.rendering import render
 from api.web.room import AS_HOST, Room, room
 from api.web.roster_form import aliases_form
@@ -22,7 +23,7 @@ def players_page(links: dict[Seat, str] | None = None) -> str:
         "players.html",
         room=here,
         links=links or {},
-        public_link=f"{dealer().settings.base_url}/games/{here.view.id}",
+        public_link=f"{base()}/games/{here.view.id}",
         aliases=fill("aliases", aliases_form(here.view.players), dict(here.view.aliases)),
     )
 
@@ -58,4 +59,4 @@ def _link(here: Room, seat: Seat) -> str:
     if here.view.season:
         # A season's token opens all of its games, so only the season's own hosts hand it out.
         raise Conflict("season_token", "This game's links are on its season's Players page.")
-    return dealer().pages.link_for(SeatHolder(here.view.id, seat))
+    return private(SeatHolder(here.view.id, seat))

@@ -41,7 +41,9 @@ def replay_page() -> str:
         absent=asked if asked not in (None, phase) else None,
         replay=replay(sight, phase),
         audit=reading.audit(here.visitor, phase, lens) if here.role != WATCH else None,
-        places=places(sight.setup.seats, seen.after),
+        places=sorted(
+            places(sight.setup.seats, seen.after), key=lambda p: here.seat_number(p.seat)
+        ),
         board=here.picture(phase, sight),
         chart=chart(sight, phase),
         corrected={change.phase: change for change in changes},

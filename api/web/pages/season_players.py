@@ -6,6 +6,7 @@ from werkzeug import Response
 from api.http.context import dealer
 from api.web.forms import answers, done, fill, or_back_to
 from api.web.hall import SEASON_HOST, Hall, hall
+from api.web.links import base, private
 from api.web.rendering import render
 from api.web.roster_form import aliases_form, name
 from api.web.site import site
@@ -29,7 +30,7 @@ def season_players_page(links: dict[Seat, str] | None = None) -> str:
         "season_players.html",
         hall=here,
         links=links or {},
-        public_link=f"{dealer().settings.base_url}/seasons/{here.id}",
+        public_link=f"{base()}/seasons/{here.id}",
         aliases=fill("aliases", aliases_form(here.view.players), dict(here.view.aliases)),
         change=fill("change", _change_form(here)),
     )
@@ -41,8 +42,7 @@ def link_season_players() -> str:
     here = hall()
     seats = request.form.getlist("name") or list(here.view.players)
     check_seated(seats, here.view.players)
-    link = dealer().pages.link_for
-    return season_players_page({s: link(SeatHolder(here.id, s)) for s in dict.fromkeys(seats)})
+    return season_players_page({s: private(SeatHolder(here.id, s)) for s in dict.fromkeys(seats)})
 
 
 @site.post(f"{SEASON_HOST}/tokens")
@@ -50,7 +50,7 @@ def link_season_players() -> str:
 def replace_season_link() -> str:
     here, seat = hall(), request.form.get("name", "")
     dealer().seasons.roster.replace_token(here.caller, here.id, seat)
-    return season_players_page({seat: dealer().pages.link_for(SeatHolder(here.id, seat))})
+    return season_players_page({seat: private(SeatHolder(here.id, seat))})
 
 
 @site.post(f"{SEASON_HOST}/aliases")

@@ -105,8 +105,8 @@ def _routes(prompt: Prompt) -> Iterator[Field]:
         there = others.get(offer["lands"])
         lands = f"Lands on {offer['lands']}, facing {offer['ends'][1]}"
         hint = f"{lands}. {choices['names'][there]} is there now" if there else lands
-        label = f"{offer['route']}, {offer['shape']}"
-        return Option(offer["route"], label, hint, route_picture(piece, offer["path"], others))
+        picture = route_picture(piece, offer["path"], others)
+        return Option(offer["route"], offer["route"], hint, picture)
 
     for zone, starts in choices["routes"].items():
         for start, offers in starts.items():

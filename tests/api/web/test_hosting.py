@@ -1,0 +1,156 @@
+import json
+
+from tests.support.stories import FOUR, MOVE, play_at_random
+from tests.support.surfer import Surfer
+from tests.support.world import ADMIN, Hosted
+
+NAMES = "Ada\nBo: 5\r\n\nCy\nDi\nEd"
+
+
+def hosting(game, page=""):
+    return Surfer.hosting(game.world, f"/games/{game.id}/host{page}")
+
+
+def created(host):
+    return Hosted(host.world, host.path.split("/")[2], {}, ADMIN).view()
+
+
+def test_a_game_is_created_from_pasted_names_with_its_schedule_and_options(world):
+    host = Surfer.hosting(world).follow("New game").follow("Set up Human Pyramid")
+    host.fill("Players", NAMES).fill("Starting garnets", 2).fill("Rows", "9\n4, 5\n1 2 3")
+    host.fill("Deadlines", "Daily").fill("Time zone", "Asia/Tokyo").fill("Hold each", True)
+    view = created(host.press("Start the game"))
+    assert view["garnets"] == {"Ada": 2, "Bo": 5, "Cy": 2, "Di": 2, "Ed": 2}
+    assert view["options"] == {"rows": [[9], [4, 5], [1, 2, 3]]}
+    assert (view["pace"]["daily_at"], view["review"]) == ("18:00 Asia/Tokyo", True)
+
+
+def test_every_match_starts_from_its_untouched_form_with_no_option_set(world):
+    host = Surfer.hosting(world)
+    for match in world.dealer.rules.newest():
+        names = ", ".join(f"Player {n}" for n in range(match.players[0]))
+        host.go(f"/games/new?match={match.id}").fill("Players", names).press("Start the game")
+        assert created(host)["options"] == {}
+
+
+def test_an_error_stands_beside_its_field_and_what_was_typed_is_kept(world):
+    host = Surfer.hosting(world, "/games/new?match=ben-hur").fill("Title", "Finale")
+    assert host.fill("Players", "Zoë\nzoe").press("Start the game").status == 422
+    assert "two players" in host.fault("Players")
+    assert "exactly 5" in host.fill("Players", "Ada\nBo").press("Start the game").fault("Players")
+    host.fill("Players", NAMES).fill("Start: fire", "ZZ").press("Start the game")
+    assert "two letters" in host.fault("Start: fire")
+    assert (host.value("Title"), host.value("Start: fire")) == (["Finale"], ["ZZ"])
+    assert world.ok("GET", "/v1/games", ADMIN)["games"] == []
+
+
+def test_a_host_sees_who_is_missing_and_enters_moves_by_form_or_text(world):
+    game = world.create(FOUR)
+    game.send("Ada", MOVE)
+    host = hosting(game)
+    assert "1 of 4 in" in host.text
+    assert "Bo Not sent" in host.text
+    host.follow("Enter Bo's move").fill("Stab", "Ada").fill("Heal", "Cy").fill("Mourn", "Di")
+    host.press("Enter move").follow("Enter Cy's move")
+    host.fill("Your move, as", "stab Ada or Bo").press("Send typed move")
+    assert host.fault("Your move, as")
+    assert host.value("Your move, as") == ["stab Ada or Bo"]
+    host.fill("Your move, as", "stab Ada, heal me, mourn Di").press("Send typed move")
+    assert game.view()["waiting_for"] == ["Di"]
+    assert game.view("Cy")["submission"]["move"] == {"stab": "Ada", "heal": "Cy", "mourn": "Di"}
+    assert "entered by the host admin" in host.go(f"/games/{game.id}/host/replay").text
+
+
+def test_a_host_extends_sets_pauses_and_resumes_the_clock(world):
+    game = world.create(FOUR)
+    host = hosting(game).fill("Add", 2).press("Move the deadline")
+    assert game.view()["phase"]["deadline"] == "2030-01-02T14:00:00Z"
+    host.fill("Change the deadline", "Set a time").fill("New deadline", "2020-01-01T09:00")
+    assert "future" in host.press("Move the deadline").fault("New deadline")
+    host.fill("New deadline", "2030-01-05T09:00", "Asia/Tokyo").press("Move the deadline")
+    assert game.view()["phase"]["deadline"] == "2030-01-05T00:00:00Z"
+    assert "3 days 12 hours left" in host.press("Pause the clock").text
+    host.press("Restart the clock")
+    assert game.view()["phase"]["status"] == "open"
+
+
+def test_players_lock_in_once_the_host_has_allowed_it(world):
+    game = world.create(FOUR)
+    host = hosting(game, "/settings").fill("Deadlines", "A fixed length")
+    host.fill("Each phase lasts", 90).fill("Counted in", "Minutes").fill("Close a phase", True)
+    assert host.press("Save the schedule").value("Each phase lasts") == ["90"]
+    for seat in game.players:
+        game.send(seat, MOVE)
+        Surfer.playing(world, game.id, seat).press("Lock in")
+    assert game.view()["phase"]["deadline"] == "2030-01-01T13:30:00Z"
+    assert game.phase == "round-2"
+
+
+def test_a_held_outcome_is_reviewed_and_then_published(world):
+    game = world.create(FOUR, review=True)
+    game.send("Ada", MOVE)
+    host = hosting(game).press("Close Round 1 now").follow("Review it")
+    ada = Surfer.playing(world, game.id, "Ada")
+    assert "Stabbed Bo" in host.text
+    assert "Stabbed Bo" not in ada.text
+    host.press("Publish")
+    assert "Stabbed Bo" in ada.go(ada.path).text
+
+
+def test_a_close_button_left_from_an_earlier_phase_closes_nothing(world):
+    game = world.create(FOUR)
+    host = hosting(game)
+    game.close()
+    assert host.press("Close Round 1 now").status == 409
+    assert game.phase == "round-2"
+
+
+def test_a_host_decides_a_tie_and_declares_the_game_final_for_its_proof(world):
+    game = world.create(FOUR, match="human-pyramid")
+    for _ in range(4):
+        game.close()
+    host = hosting(game).fill("Winner", "Bo").press("Decide")
+    assert host.fault("Last") == "Choose one."
+    host.fill("Last", "Di").press("Decide")
+    bo = Surfer.playing(world, game.id, "Bo")
+    assert bo.options("Give a Token") == ["Ada", "Cy"]
+    bo.fill("Give a Token", "Cy").press("Send move")
+    host.press("Close Gifts now").press("Declare final", reveal="yes")
+    assert game.view()["result"]["tokens_of_life"] == ["Bo", "Cy"]
+    assert bo.go(bo.path).follow("Download the proof").response.json == game.get("/proof", "Bo")
+    export = host.follow("Settings").follow("Download the game").response
+    assert json.loads(export.text) == game.get("/export")
+
+
+def test_a_host_stops_a_match_that_offers_it(world):
+    game = world.create(FOUR, match="ben-hur", players=["Ada", "Bo", "Cy", "Di", "Ed"])
+    play_at_random(game, seed=1, phases=2)
+    hosting(game).fill("Stop the match", True).press("Close Round 1 now")
+    assert game.view()["status"] == "over"
+
+
+def test_an_alias_set_on_the_page_can_be_typed(world):
+    game = world.create(FOUR)
+    hosting(game, "/players").fill("Bo", "Robert, Bobby").press("Save names")
+    ada = Surfer.playing(world, game.id, "Ada")
+    ada.fill("Your move, as", "stab Bobby, heal Cy, mourn Di").press("Send typed move")
+    assert game.view("Ada")["submission"]["move"] == MOVE
+
+
+def test_a_webhook_is_added_and_removed_and_its_address_is_not_shown_again(new_world):
+    game = new_world(webhook_hosts="127.0.0.1").create(FOUR)
+    host = hosting(game, "/settings").fill("Webhook address", "not an address")
+    assert host.press("Add webhook").fault("Webhook address")
+    host.fill("Webhook address", "http://127.0.0.1/hush").fill("Who will read it", "One player")
+    host.fill("Which player", "Bo").press("Add webhook")
+    assert [each["audience"] for each in game.get("/webhooks")["webhooks"]] == [{"player": "Bo"}]
+    assert "hush" not in host.response.text
+    host.press("Remove the webhook for Bo")
+    assert game.get("/webhooks")["webhooks"] == []
+
+
+def test_a_player_gets_a_code_that_links_discord_to_their_seat(new_world):
+    world = new_world(discord_public_key="00" * 32)
+    ada = Surfer.playing(world, world.create(FOUR).id, "Ada")
+    code = ada.press("Get a code").copyable("Your code")
+    assert world.dealer.messages.links.link("1", None, code).seat == "Ada"

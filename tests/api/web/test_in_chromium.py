@@ -1,0 +1,218 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from application.callers import SeatHolder
+from tests.support.chromium import PHONE, chromium, staged
+from tests.support.stories import FOUR, MOVE, play_at_random
+from tests.support.world import Hosted
+
+FIVE = ["Ada", "Bo", "Cy", "Di", "Ed"]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def stage(browser, world):
+    with staged(browser, world) as opened:
+        yield opened
+
+
+def on_a_phone(stage, game, seat, **settings):
+    return stage.open(
+        stage.world.dealer.pages.link_for(SeatHolder(game.id, seat)), PHONE, **settings
+    )
+
+
+def group(page, name):
+    return page.get_by_role("group", name=name)
+
+
+def tap(page, **answers):
+    for name, label in answers.items():
+        group(page, re.compile(f"^{name}", re.IGNORECASE)).get_by_label(label).check()
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).click()
+
+
+def send(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    press(page, "Send move")
+    expect(page.get_by_text("Sent for")).to_be_visible()
+
+
+def test_a_game_is_created_played_disputed_and_corrected(stage, world):
+    host = stage.open(world.dealer.pages.link_for(world.dealer.access.host_named("admin")))
+    host.get_by_role("link", name="New game").click()
+    host.get_by_role("link", name="Set up Life's Highs and Lows").click()
+    host.get_by_label("Players").fill("Ada\nBo\nCy\nDi")
+    press(host, "Start the game")
+    game = Hosted(world, host.url.split("/")[4], {})
+    phones = {}
+    for seat in ("Ada", "Bo"):
+        host.get_by_role("button", name=f"Copy link for {seat}").click()
+        phones[seat] = stage.open(host.get_by_label(f"{seat}'s link").input_value(), PHONE)
+        assert phones[seat].url == f"{stage.url}/games/{game.id}/play"
+        tap(phones[seat], stab="Di", heal="Ada", mourn="Bo")
+        send(phones[seat])
+    ada = phones["Ada"]
+    expect(ada.get_by_text(game.view()["submissions"]["Ada"]["receipt"])).to_be_visible()
+
+    host.get_by_role("link", name="Run").click()
+    expect(host.get_by_text("2 of 4 in")).to_be_visible()
+    press(host, "Close Round 1 now")
+    ada.reload()
+    tap(ada, stab="Cy", heal="Di", mourn="Ada")
+    send(ada)
+    ada.get_by_role("link", name="Dispute Round 1").click()
+    ada.get_by_label("What went wrong").fill("I meant to stab Cy")
+    press(ada, "Send to the hosts")
+
+    host.get_by_role("link", name="Rulings").click()
+    expect(host.get_by_text("I meant to stab Cy")).to_be_visible()
+    host.get_by_role("link", name="Replay Round 1").click()
+    host.get_by_role("link", name="Change Ada's move").click()
+    tap(host, stab="Cy")
+    press(host, "Preview")
+    expect(host.locator("ins").first).to_contain_text("stab Cy")
+    expect(host.get_by_text("You cannot stab Cy two rounds running")).to_be_visible()
+    tap(host, what="Replace it", stab="Bo")
+    press(host, "Update the preview")
+    host.get_by_label("Reason").fill("A slip")
+    host.get_by_label("Public notice").fill("Round 1 is corrected")
+    press(host, "Confirm the ruling")
+    expect(host.get_by_text("This is revision 2")).to_be_visible()
+    assert game.get("/phases/round-1")["moves"]["Ada"]["stab"] == "Cy"
+    assert game.view()["submissions"]["Ada"]["move"]["stab"] == "Bo"
+    expect(ada.get_by_text("Round 1 is corrected")).to_be_visible()
+
+    with host.expect_navigation():
+        host.get_by_label("View as").select_option("Bo")
+    expect(host.get_by_text("only what Bo can see")).to_be_visible()
+    host.get_by_role("heading", level=1).click()
+    host.keyboard.press("ArrowRight")
+    expect(host.locator("[aria-current=step]")).to_contain_text("Round 2")
+
+
+def test_polling_leaves_a_half_filled_form_alone_until_its_phase_ends(stage, world):
+    game = world.create(FOUR, phase_seconds=60)
+    ada = on_a_phone(stage, game, "Ada", timezone_id="Asia/Tokyo", locale="en-GB")
+    expect(ada.get_by_text("Closes")).to_contain_text("21:01")
+    tap(ada, stab="Bo")
+    ada.get_by_text("Or type it").click()
+    typed = ada.get_by_label("Your move, as")
+    typed.fill("stab B")
+    game.rule(type="let_stand", notice="A word from the host")
+    expect(ada.get_by_text("A word from the host")).to_be_visible()
+    ada.keyboard.type("o")
+    game.rule(type="adjust", player="Ada", garnets=2, notice="Two garnets")
+    expect(ada.get_by_text("Two garnets")).to_be_visible()
+    expect(typed).to_have_value("stab Bo")
+    expect(group(ada, "Stab").get_by_label("Bo")).to_be_checked()
+    game.close()
+    expect(ada.get_by_role("heading", name="Round 2")).to_be_visible()
+    expect(group(ada, "Stab").get_by_label("Bo")).not_to_be_checked()
+
+
+def test_a_form_whose_choices_change_keeps_what_was_tapped(stage, world):
+    game = world.create(FOUR, match="human-pyramid")
+    ada = on_a_phone(stage, game, "Ada")
+    tap(ada, your="36")
+    game.rule(type="adjust", player="Ada", garnets=1)
+    ada.get_by_label("Buy Blocks").check()
+    tap(ada, put="24")
+    expect(group(ada, "Put a Block").get_by_label("30")).to_be_disabled()
+    send(ada)
+    assert game.view("Ada")["submission"]["move"] == {"box": 36, "blocks": [24]}
+
+
+def test_highs_and_lows_is_played_by_keyboard_with_three_different_targets(stage, world):
+    game = world.create(FOUR)
+    ada = on_a_phone(stage, game, "Ada")
+    tap(ada, stab="Cy", heal="Cy", mourn="Di")
+    press(ada, "Send move")
+    expect(group(ada, "Stab").get_by_role("alert")).to_have_text("Choose one.")
+    for key in ("Tab", "ArrowRight", "Tab", "Tab", "Tab", "ArrowRight", "Tab"):
+        ada.keyboard.press(key)
+    with ada.expect_navigation():
+        ada.keyboard.press("Enter")
+    assert game.view("Ada")["submission"]["move"] == MOVE | {"special": {"type": "dodge"}}
+
+
+def test_hand_signals_asks_for_as_many_targets_as_the_signal_takes(stage, world):
+    game = world.create(FOUR, match="hand-signals")
+    ada = on_a_phone(stage, game, "Ada")
+    tap(ada, left="Palm", at="Bo", right="Profit")
+    send(ada)
+    sent = {"left": "palm", "targets": ["Bo"], "right": "profit"}
+    assert game.view("Ada")["submission"]["move"] == sent
+    tap(ada, hands="Pray")
+    expect(group(ada, "Left hand")).to_be_hidden()
+    send(ada)
+    assert game.view("Ada")["submission"]["move"] == {"both": "pray"}
+
+
+def test_ben_hur_is_played_by_ranking_and_by_routes_that_follow_each_other(stage, world):
+    game = world.create({"match": "ben-hur", "players": FIVE, "seed": "a"})
+    ada = on_a_phone(stage, game, "Ada")
+    pieces = ["Air", "Fire", "Earth", "Water", "Aether"]
+    for name, labels in (("The other players", FIVE[1:]), ("The pieces", pieces)):
+        for select, label in zip(
+            group(ada, name).get_by_role("combobox").all(), labels, strict=True
+        ):
+            select.select_option(label=label)
+    send(ada)
+    assert game.view("Ada")["submission"]["move"]["pieces"] == [each.lower() for each in pieces]
+    for seed in range(20):
+        play_at_random(game, seed, phases=1)
+        won = {seat: game.view(seat)["choices"].get("routes", {}) for seat in FIVE}
+        if len(won[seat := max(FIVE, key=lambda each: len(won[each]))]) > 1:
+            break
+    (first, starts), (second, onward), *_ = won[seat].items()
+    phone, (offers,) = on_a_phone(stage, game, seat), starts.values()
+    one = next(offer for offer in offers if not offer["default"])
+    other = onward[one["ends"]][-1]
+    group(phone, f"move {first}").get_by_label(one["route"]).check()
+    expect(group(phone, f"move {second}")).to_contain_text(f"starts on {one['lands']}")
+    group(phone, f"move {second}").get_by_label(other["route"]).check()
+    group(phone, "Token 1").get_by_label("Zone 4").check()
+    group(phone, "Token 2").get_by_label("Zone 1").check()
+    send(phone)
+    move = game.view(seat)["submission"]["move"]
+    assert (move["routes"][first], move["routes"][second]) == (one["route"], other["route"])
+    assert [each["zone"] for each in move["tokens"]] == [4, 1]
+
+
+def test_five_card_trick_moves_on_by_itself_and_drops_the_pair_just_played(stage, world):
+    game = world.create({"match": "five-card-trick", "players": FIVE[:2]})
+    ada = on_a_phone(stage, game, "Ada")
+    tap(ada, your="Grow + Block", the="Steal")
+    send(ada)
+    game.send("Bo", {"cards": ["score", "claim"]})
+    expect(ada.get_by_role("heading", name="Round 2")).to_be_visible()
+    expect(ada.get_by_label("Grow + Block")).to_have_count(0)
+    sent = {"cards": ["grow", "block"], "block": "steal"}
+    assert game.get("/phases/round-1")["moves"]["Ada"] == sent
+
+
+def test_black_and_white_gives_each_player_the_form_on_their_turn(stage, world):
+    game = world.create({"match": "black-and-white", "players": FIVE[:2]})
+    ada, bo = (on_a_phone(stage, game, seat) for seat in game.players)
+    expect(ada.get_by_text("You have no move")).to_be_visible()
+    tap(bo, leader="Ada")
+    send(bo)
+    ada.get_by_label("Points to spend").fill("12")
+    send(ada)
+    expect(bo.get_by_text("The leader played white")).to_be_visible()
+    bo.get_by_label("Points to spend").fill("13")
+    send(bo)
+    assert game.view()["totals"] == {"Ada": 0, "Bo": 1}

@@ -1,0 +1,102 @@
+import pytest
+
+from tests.support.stories import FOUR
+from tests.support.surfer import Surfer, words
+from tests.support.world import ADMIN, Hosted
+
+
+@pytest.fixture
+def host(world):
+    host = Surfer.hosting(world).follow("New season").fill("Name of", "Season 1")
+    host.fill("Players", "Ada\nBo\nCy\nDi\nEd").fill("Starting garnets", 3)
+    return host.press("Start the season")
+
+
+@pytest.fixture
+def season(host):
+    return host.path.split("/")[2]
+
+
+def view(world, season):
+    return world.ok("GET", f"/v1/seasons/{season}", ADMIN)
+
+
+def enter_main_match(host, winner="Ada", last="Ed", prize=4):
+    host.follow("Season").follow("Enter a result").fill("Which match", "Fruit Stand")
+    host.fill("Winners", winner).fill("Holders", winner).fill("Elimination", last)
+    return host.fill(winner, prize).fill("Community", "bo,Cy").press("Enter the result")
+
+
+def test_an_episode_runs_from_its_main_match_to_an_elimination(world, host, season):
+    ed = Surfer(world, host.press("Copy link for Ed").copyable("Ed's link"))
+    assert "Ed picks for the Death Match" in enter_main_match(host).text
+    assert ed.go(ed.path).options("The opponent") == ["Bo", "Cy", "Di"]
+    ed.fill("The opponent", "Cy").press("Pick")
+    host.go(host.path).follow("Start a match").follow("Set up Black and White II")
+    assert host.value("Players") == ["Cy", "Ed"]
+    game = Hosted(world, host.press("Start the game").path.split("/")[2], {})
+    assert "Playing as Ed" in ed.go(ed.path).follow("Go to your match").text
+    while game.phase:
+        game.close()
+    now = view(world, season)
+    assert now["remaining"] == ["Ada", "Bo", "Cy", "Di"]
+    assert now["community_garnets"] == [{"pair": ["Bo", "Cy"], "garnets": 1}]
+    assert "Ed was eliminated" in Surfer(world, f"/seasons/{season}").text
+
+
+def test_a_player_gives_garnets_and_sees_each_entry(world, season):
+    ada = Surfer.playing(world, season, "Ada").fill("To", "Bo").fill("How many", 4).press("Give")
+    assert "3 garnets" in ada.fault("How many")
+    ada.fill("How many", 2).press("Give")
+    assert [words(cell) for cell in ada.page.find(".//tbody/tr")][1:] == ["−2", "1"]
+    assert view(world, season)["garnets"]["Bo"] == 5
+
+
+def test_a_host_grants_fines_and_freezes(world, host, season):
+    host.follow("Garnets").fill("Player", "Bo").fill("Reason", "Best pun").press("Post it")
+    host.fill("What", "Fine").fill("Player", "Cy").fill("Reason", "Late").press("Post it")
+    host.fill("What", "Gift").fill("Player", "Di").fill("Gives to", "Ed").press("Post it")
+    assert list(view(world, season)["garnets"].values()) == [3, 4, 2, 2, 4]
+    host.press("Freeze trading")
+    bo = Surfer.playing(world, season, "Bo")
+    assert "Best pun" in bo.text
+    assert "Trading is frozen by the host" in bo.text
+
+
+def test_a_substitute_takes_the_seat_from_the_old_browser(world, host, season):
+    bo = Surfer.playing(world, season, "Bo")
+    host.fill("Whose seat", "Bo").fill("What happens", "A substitute")
+    host.fill("The substitute", "Flo").press("Make the change")
+    assert bo.go(bo.path).status == 401
+    host.fill("Whose seat", "Cy").fill("What happens", "They quit").press("Make the change")
+    assert "played by Flo" in host.text
+    assert "Cy" not in view(world, season)["remaining"]
+
+
+def test_correcting_an_entered_result_asks_about_spent_garnets_and_the_pair(world, host, season):
+    enter_main_match(host).fill("The opponent", "Bo").press("Pick")
+    Surfer.playing(world, season, "Ada").fill("To", "Di").fill("How many", 7).press("Give")
+    host.follow("Correct Fruit Stand")
+    assert host.value("Ada") == ["4"]
+    host.fill("Winners", "Bo").fill("Holders", "Bo").fill("Ada", 0).press("Preview")
+    assert "Ada would be short by 4 garnets" in host.text
+    host.fill("Reason", "Misread").press("Confirm the correction")
+    assert host.fault("What followed") == host.fault("Garnets that are owed") == "Choose one."
+    host.fill("What followed", "Undo it").fill("Garnets that are owed", "A debt")
+    host.press("Confirm the correction")
+    now = view(world, season)
+    assert (now["garnets"]["Ada"], now["awaiting"]) == (-4, "opponent")
+
+
+def test_a_ruling_on_a_seasons_game_asks_what_the_season_needs(world, host, season):
+    created = world.ok("POST", "/v1/games", ADMIN, json={"match": FOUR["match"], "season": season})
+    game = Hosted(world, created["id"], {})
+    result = {"winners": ["Ada"], "tokens_of_life": ["Ada"], "elimination_candidates": ["Ed"]}
+    game.rule(type="override_result", result=result)
+    host.follow("Season").fill("The opponent", "Bo").press("Pick")
+    host.go(f"/games/{game.id}/host/rule/override").fill("Holders", "Ada", "Bo").press("Preview")
+    assert "the Death Match between Ed and Bo" in host.text
+    host.fill("Reason", "A gift was missed").press("Confirm the ruling")
+    assert host.fault("What followed") == "Choose one."
+    host.fill("What followed", "Undo it").press("Confirm the ruling")
+    assert view(world, season)["death_match"]["opponents"] == ["Cy", "Di"]

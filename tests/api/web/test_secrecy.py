@@ -1,0 +1,77 @@
+"""Twin games that differ only in Ada's secrets give everyone else the same pages."""
+
+import pytest
+
+from tests.support.page_map import addresses
+from tests.support.stories import MOVE
+from tests.support.surfer import Surfer
+from tests.support.twins import as_received
+from tests.support.world import ADMIN, Hosted
+
+PLAYERS = ["Ada", "Bo", "Cy", "Di", "Ed"]
+FISTS = {"left": "fist", "right": "fist"}
+LISTS = {"players": PLAYERS[1:], "pieces": ["fire", "water", "earth", "air", "aether"]}
+SECRETS = {
+    "human-pyramid": [({"box": 8}, {"box": 8, "blocks": [8]}), ({"box": 999}, None)],
+    "hand-signals": [(FISTS, FISTS | {"right": "profit"}), (FISTS, None)],
+    "highs-and-lows": [(MOVE, MOVE), ({"stab": "Cy", "heal": "Bo", "mourn": "Ed"}, None)],
+    "ben-hur": [
+        (LISTS, LISTS),
+        ({"third": ["air", "fire", "earth"]}, {"third": ["air", "water", "fire"], "buy": "air"}),
+        ({}, None),
+    ],
+    "black-and-white": [(None, None), (None, None), ({"spend": 3}, {"spend": 7}), (None, None)],
+    "five-card-trick": [({"cards": ["score", "grow"]}, None)],
+}
+"""For each phase, Ada's move in one twin and in the other. The last phase stays open."""
+
+
+def twin(new_world, match, which):
+    world = new_world()
+    body = {"name": "Twins", "players": PLAYERS, "garnets": 5}
+    season = world.ok("POST", "/v1/seasons", ADMIN, json=body)
+    players = PLAYERS[: world.dealer.rules.latest(match).players[-1]]
+    script = {"match": match, "season": season["id"], "players": players, "seed": "twins"}
+    tokens = {seat: each["token"] for seat, each in season["seats"].items()}
+    game = Hosted(world, world.ok("POST", "/v1/games", ADMIN, json=script)["id"], tokens)
+    for number, moves in enumerate(SECRETS[match], 1):
+        phase = game.phase
+        if moves[which] is not None:
+            assert game.send("Ada", moves[which]).status_code == 200
+        if number < len(SECRETS[match]) and game.phase == phase:
+            game.close()
+    if which:
+        assert game.send("Ada", {"nonsense": 1}).status_code == 422
+        game.ok("POST", f"/phases/{game.phase}/disputes", "Ada", json={"text": "In one twin"})
+    game.rule(type="let_stand", reason=f"Reason {which}", notice="It stands")
+    return game, season["id"]
+
+
+def every_page(game, season, seat):
+    browser = Surfer.playing(game.world, season, seat) if seat else Surfer(game.world, "/sign-in")
+    queries = [f"?phase={phase}" for phase in game.view()["phases"]] + ["?revision=1", "?as=Ada"]
+    return {
+        path + query: as_received(browser.client.get(path + query))
+        for path in addresses(game.world, "GET", game_id=[game.id], season_id=[season])
+        if not path.startswith("/static/")
+        for query in ["", *(queries if path.endswith(("replay", "changes")) else [])]
+    }
+
+
+@pytest.mark.parametrize("match", SECRETS)
+def test_every_page_is_the_same_in_a_twin_game(new_world, match):
+    twins = [twin(new_world, match, which) for which in (0, 1)]
+    for seat in ("Bo", None):
+        one, other = (every_page(game, season, seat) for game, season in twins)
+        assert sum(status == 200 for status, _, _ in one.values()) >= 10
+        assert one.keys() == other.keys()
+        for path in one:
+            assert one[path] == other[path], f"{path} differs for {seat}"
+    own = (
+        Surfer.playing(game.world, season, "Ada").go(f"/games/{game.id}") for game, season in twins
+    )
+    assert len({ada.text for ada in own}) == 2
+
+
+def test_every_match_has_its_twins(world):
+    assert SECRETS.keys() == {match.id for match in world.dealer.rules}

@@ -1,0 +1,80 @@
+"""Real Chromium, driven by Playwright against a world that is served on loopback."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 900}
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@contextmanager
+def chromium():
+    program = next(filter(None, map(shutil.which, _NAMES)), None)
+    if program is None:
+        missing = pytest.fail if os.environ.get("DEALER_TESTS_NO_SKIP") == "1" else pytest.skip
+        missing("There is no Chromium on PATH.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class _Quiet(WSGIRequestHandler):
+    def log(self, *_):
+        pass
+
+
+class Stage:
+    """Opens pages, each in a browser profile of its own, and keeps what they complain of."""
+
+    def __init__(self, browser, world, url):
+        self.browser = browser
+        self.world = world
+        self.url = url
+        self.contexts = []
+        self.complaints = []
+
+    def open(self, link, size=DESKTOP, **settings):
+        context = self.browser.new_context(base_url=self.url, viewport=size, **settings)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", self._hear)
+        page.on("request", self._watch)
+        page.goto(urlsplit(link)._replace(scheme="", netloc="").geturl())
+        return page
+
+    def _hear(self, message):
+        if "Content Security Policy" in message.text:
+            self.complaints.append(message.text)
+
+    def _watch(self, request):
+        if not request.url.startswith((self.url, "data:")) or request.headers.get("referer"):
+            self.complaints.append(f"{request.url} is elsewhere, or was sent a Referer")
+
+
+@contextmanager
+def staged(browser, world):
+    server = make_server("127.0.0.1", 0, world.app, threaded=True, request_handler=_Quiet)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    stage = Stage(browser, world, f"http://127.0.0.1:{server.port}")
+    try:
+        yield stage
+    finally:
+        for context in stage.contexts:
+            context.close()
+        server.shutdown()
+        server.server_close()
+    assert stage.complaints == []

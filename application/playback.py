@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from application.script import Script, ScriptPhase
 from application.sheets.grid import Sheet
-from application.sheets.rows import rows_of
+from application.sheets.rows import Rows, rows_of
 from domain.errors import IllegalMove, Invalid, Refusal
 from domain.game import guards
 from domain.game.game import Game, Pins
@@ -35,6 +35,8 @@ class Playback:
     rejected: dict[PhaseId, dict[Seat, str]]
     script: Script
     """As it was played, with each sheet's rows as typed moves."""
+    ignored_columns: dict[str, list[str]]
+    """By sheet."""
 
     @property
     def chronicle(self) -> Chronicle:
@@ -72,17 +74,23 @@ def play(
     chosen = script.seed is not None
     seed = spare_seed if script.seed is None else script.seed
     game = Game.create(game_id, setup, seed, rules, stamp, seed_chosen_by_host=chosen, pins=pins[0])
-    rejected, played = {}, []
+    rejected, played, ignored = {}, [], {}
     for index, phase in enumerate(script.phases):
+        places: dict[Seat | None, str] = {}
         with _at(index, phase):
             _check_order(game, phase)
             if phase.sheet is not None:
-                phase = _with_its_sheet(game, phase, phase.sheet, rules, sheets)
+                sheet = _its_sheet(game, phase, phase.sheet, rules, sheets)
+                counted = [row for row in sheet.rows if row.counts]
+                places = {row.player: f"Row {row.number} of {phase.sheet}: " for row in counted}
+                ignored[phase.sheet] = sheet.ignored_columns
+                moves = {row.player: row.text for row in counted}
+                phase = phase.model_copy(update={"moves": moves, "sheet": None})
             played.append(phase)
             if refused := _submit(game, phase, rules, stamp):
-                rejected[phase.phase] = refused
+                rejected[phase.phase] = {s: places.get(s, "") + why for s, why in refused.items()}
         _close(game, script, index, pins[index + 1], rules, stamp)
-    return Playback(game, rejected, script.model_copy(update={"phases": tuple(played)}))
+    return Playback(game, rejected, script.model_copy(update={"phases": tuple(played)}), ignored)
 
 
 def _check_order(game: Game, phase: ScriptPhase) -> None:
@@ -93,9 +101,9 @@ def _check_order(game: Game, phase: ScriptPhase) -> None:
         raise Invalid("phase_out_of_order", f"The phase that comes now is {opening.phase}.")
 
 
-def _with_its_sheet(
+def _its_sheet(
     game: Game, phase: ScriptPhase, path: str, rules: Catalogue, sheets: OpenSheet | None
-) -> ScriptPhase:
+) -> Rows:
     if sheets is None:
         raise Invalid(
             "sheet_not_allowed",
@@ -104,13 +112,14 @@ def _with_its_sheet(
     if phase.moves:
         raise Invalid("bad_script", "Give 'moves' or 'sheet', not both.")
     try:
-        rows = rows_of(sheets(path), game.state, rules, phase.phase).rows
-        if faults := [f"Row {row.number}: {row.fault}" for row in rows if row.fault]:
+        sheet = rows_of(sheets(path), game.state, rules, phase.phase)
+        if faults := [f"Row {row.number}: {row.fault}" for row in sheet.rows if row.fault]:
             raise Invalid("bad_sheet", " ".join(faults[:5]))
+        if not any(row.counts for row in sheet.rows):
+            raise Invalid("bad_sheet", f"The sheet holds no moves for {phase.phase}.")
     except Invalid as fault:
         raise Invalid(fault.code, f"{path}: {fault.detail}") from None
-    moves = {row.player: row.text for row in rows if row.counts}
-    return phase.model_copy(update={"moves": moves, "sheet": None})
+    return sheet
 
 
 def _submit(game: Game, phase: ScriptPhase, rules: Catalogue, stamp: Stamp) -> dict[Seat, str]:

@@ -74,6 +74,12 @@ def heading(text: str, form: Form, phase: PhaseId) -> Heading:
     return Heading("typed" if clean(phase) == cleaned else "other")
 
 
+def may_hold_moves(text: str) -> bool:
+    """For a sheet's only other column: not if it is another round's, or holds scores."""
+    words = set(words_of(clean(text[:200])))
+    return not (words & {*_ABOUT_A_FIELD, "garnets"} or any(map(str.isdecimal, text)))
+
+
 def is_phase(text: str, phase: PhaseId) -> bool:
     """`2`, `R2` and `Round 2` are all round-2."""
     cleaned = clean(text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from application.sheets.grid import BadSheet, Grid, Sheet
-from application.sheets.headings import Heading, Role, heading, is_phase
+from application.sheets.headings import Heading, Role, heading, is_phase, may_hold_moves
 from domain.model import PhaseId
 from domain.prose import listing
 from domain.typed.forms import Form, Setting
@@ -90,6 +90,8 @@ def find_layout(
 def _under_a_header(
     grid: Grid, form: Form, phase: PhaseId, players: Roster, names: Sequence[Roster]
 ) -> Layout | None:
+    """A row that labels the players' column goes before one that might be only a title."""
+    unlabelled = None
     for index, row in enumerate(grid.rows[:_TITLE_ROWS]):
         if sum(map(bool, row)) < 2:
             continue
@@ -107,11 +109,14 @@ def _under_a_header(
             continue
         player = max(seated, key=seated.__getitem__)
         if not any(each.role in ("typed", "field") for each in headings):
-            if not labelled or len(others) != 1 or any(map(str.isdecimal, row[others[0]])):
+            if not labelled or len(others) != 1 or not may_hold_moves(row[others[0]]):
                 continue
             headings[others[0]] = Heading("typed")
-        return Layout(grid, index + 1, headings, player, names)
-    return None
+        layout = Layout(grid, index + 1, headings, player, names)
+        if labelled:
+            return layout
+        unlabelled = layout
+    return unlabelled
 
 
 def _bare(grid: Grid, players: Roster, names: Sequence[Roster]) -> Layout | None:

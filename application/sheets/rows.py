@@ -20,6 +20,8 @@ from domain.typed.readers import reader_for
 from domain.typed.text import clean, shown
 from domain.typed.tokens import PLAYER
 
+_SUMS = ("total", "totals", "total:", "grand total")
+
 
 @dataclass(frozen=True)
 class Row:
@@ -73,7 +75,7 @@ def _rows(layout: Layout, players: Roster, phase: PhaseId) -> Iterator[Row]:
             continue
         text = layout.typed(cells)
         seat, fault = whose(cells[layout.player][: limits.NAME_LENGTH * 2])
-        if seat is None and not text:
+        if seat is None and (not text or clean(next(filter(None, row))[:20]) in _SUMS):
             continue
         if stray := next(filter(None, cells[width:]), None):
             fault = f"{shown(stray)} is under no heading. Put quotes round a move with commas."

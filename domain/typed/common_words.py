@@ -28,11 +28,13 @@ PREPOSITIONS = "to|on|at|for|with|in|into|onto|upon|toward|towards|as|of"
 _GREETINGS = (
     "hi|hello|hey|heya|hiya|yo|howdy|hi there|hey there|hello there|hi all|hey all|hi everyone|"
     "good morning|good afternoon|good evening|good night|morning|evening|gm|dear|host|hosts|"
+    "hey guys|hi guys|hey everyone|hello all|hello everyone|folks|friend|"
     "dealer|ok|okay|kk|alright|all right|well|so|um|umm|uh|hm|hmm|hmmm|oh|yes|yeah|yep|yup|sure"
 )
 _THANKS = (
     "please|pls|plz|plse|kindly|thanks|thank you|thank u|thankyou|thx|thanx|tks|ty|tyvm|tysm|ta|"
     "many thanks|thanks a lot|so much|very much|in advance|cheers|good luck|gl|glhf|gg|lol|lmao|"
+    "thanks again|thanks all|thanks everyone|thanks for hosting|sorry for the delay|sorry i'm late|"
     "haha|hahaha|hehe|xd|wish me luck|fingers crossed|that's all|that's it|that is all|done|bye"
 )
 _FILLERS = (
@@ -91,6 +93,7 @@ COMMON = (
     ),
     Term(MARK, ":|-|=|>|*|_|`|#|@|'|\"|(|)|[|]|{|}|~|^|•|◦|‣|▪|●|○|■|►|▶|⁃|🔹|🔸", Gap.NONE),
     Term(MARK, ",|&|+|/|\\|·|・|and|also|plus|then|as well|along with|followed by|w/", Gap.COMMA),
+    Term(MARK, "lastly|after that", Gap.COMMA),
     Term(MARK, ".|;|!|¡", Gap.STOP),
     Term(SELF, "me|myself|self|my self|moi"),
     Term(NOTHING, "none|nothing|nobody|no one|no body|n/a|nil"),

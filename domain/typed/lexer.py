@@ -17,13 +17,20 @@ Place: TypeAlias = list[Token]
 
 _LONGEST_NUMBER = 9
 _SHORT_LABEL = 3
+_LONGEST_LABEL = 10
 _QUOTED = re.compile(rf'"((?:[^"\\]|\\.){{1,{limits.NAME_LENGTH}}})"')
 _FENCE = re.compile(r"```(?:text|txt|md|markdown|yaml|json|ini|fix)(?=\r?\n)")
 _NUMBER = re.compile(r"(\d+)(?:\.0{1,2}(?!\d))?")
-_NOT_WHOLE = re.compile(r"\d+\.(?!0{1,2}(?!\d))\d+|\d+-\d+|(?<![^\s:=(,])[-~.]\d+(?![\d.)])")
+_NOT_WHOLE = re.compile(
+    r"\d+\.(?!0{1,2}(?!\d))\d+|\d+-\d+|(?<![^\s:=(,])[-~.]\d+(?![\d.)])|(?<=\d ):3\b"
+)
 _ROUND = re.compile(rf"(?:(?:round|rnd|rd)[ #.:-]{{0,2}}|r)(\d{{1,9}}|{'|'.join(NUMBER_WORDS)})\b")
 _NTH_ROUND = re.compile(r"(\d{1,9})(?:st|nd|rd|th) round\b")
 _MARKS = re.compile(r"\n|\|\|?|'s\b|<(?=[^<>\n@]{1,64}(?<! )>)(?![ -])")
+_ASIDES = re.compile(
+    r"(?<!\S)[:;]-?[dpo](?![^\W_])|\[x\]|(?<![^\n])[a-e]\) |for \d+ garnets?\b|\(\d+ garnets?\)"
+)
+"""Faces such as `:D`, ticked boxes, the letters of a list, and a remark on the price."""
 _GAPS = {"\n": Gap.STOP, "|": Gap.COMMA}
 _NAMED_OUTRIGHT = ("@", '"')
 
@@ -75,6 +82,8 @@ class Lexer:
             return [self._round(found)]
         if found := _MARKS.match(text, at):
             return [Token(MARK, _GAPS.get(found[0], Gap.NONE), found[0])]
+        if found := _ASIDES.match(text, at):
+            return [Token(MARK, Gap.NONE, found[0])]
         if found := _NOT_WHOLE.match(text, at):
             return [Token(DOUBT, "is not one whole number, 0 or more", found[0])]
         phrase = self.words.at(text, at, before_digits=True)
@@ -116,6 +125,8 @@ class Lexer:
             begun = [b for b in begun if len(b[1]) > longest and self._runs_on(b[1][longest:])]
         found_names = begun or whole
         length = max((len(typed) for _, typed, _ in found_names), default=0)
+        if length == known == 0:
+            return self._run_together(text, at, len(word.text)) or words
         if length == 0 or length < known:
             return words
         names = [_name(*each) for each in found_names if len(each[1]) == length]
@@ -129,6 +140,14 @@ class Lexer:
         ):
             return words
         return [*words, *(replace(name, last_resort=True) for name in names)]
+
+    def _run_together(self, text: str, at: int, length: int) -> Place:
+        """The `stab` of `stabMira`."""
+        for cut in range(at + min(length - 2, _LONGEST_LABEL), at + _SHORT_LABEL, -1):
+            terms = [t for t in self.words.meanings.get(text[at:cut], ()) if t in self._form.terms]
+            if terms and any(roster.whole.at(text, cut) for roster in self.rosters):
+                return [Token(term.kind, term.value, text[at:cut]) for term in terms]
+        return []
 
     def _runs_on(self, rest: str) -> bool:
         """Whether what follows a whole name can only be more of a longer one."""

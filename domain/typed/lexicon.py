@@ -61,18 +61,19 @@ class Roster:
         self.whole = Phrases(dict(whole))
         # Without digits in any name, `f1` is the start of a name and then a number.
         self._has_digits = kind == PLAYER or any(map(str.isdecimal, "".join(whole)))
+        self._longest = 2 * max(map(len, whole), default=0)
         self._begun: dict[str, list[str]] = {}
 
     def begun_at(self, text: str, start: int) -> tuple[str, list[str]]:
         """The longest run of words with which some names begin, and whose names those are."""
         found: tuple[str, list[str]] = ("", [])
         words: list[str] = []
-        at = start
+        text, at = text[start : start + self._longest + 1], 0
         while (end := word_end(text, at, digits=self._has_digits)) > at:
             words.append(text[at:end])
             if not (values := self._begun_by(" ".join(words))):
                 break
-            found = (text[start:end], values)
+            found = (text[:end], values)
             if not (between := _WITHIN_A_NAME.match(text, end)):
                 break
             at = between.end()

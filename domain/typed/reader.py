@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 from collections.abc import Sequence
 
 from domain import limits
@@ -47,7 +46,7 @@ class Reader:
     def say(self, move: Json) -> str:
         """Plain words that read back as the same move, with no more quotes than that takes."""
         surest = self.form.say(move, self.setting, quoted)
-        for naming in (str, self._quoted_if_odd):
+        for naming in (self._quoted_if_a_word, self._quoted_if_odd):
             words = self.form.say(move, self.setting, naming)
             try:
                 if self.form.say(self._read(words), self.setting, quoted) == surest:
@@ -58,6 +57,10 @@ class Reader:
 
     def template(self) -> str:
         return self.form.template(self.setting)
+
+    def _quoted_if_a_word(self, name: str) -> str:
+        """What a word such as `me` means depends on who types it, which the echo does not know."""
+        return quoted(name) if clean(name) in self._lexer.words.meanings else name
 
     def _quoted_if_odd(self, name: str) -> str:
         words = clean(name).split(" ")
@@ -77,10 +80,10 @@ class Reader:
         try:
             return self._as_typed(text)
         except Unclear:
-            signed = re.match(r"[\s*_>@]*([^:\n]+?)[*_]*:(.+)", text[: limits.TEXT_LENGTH], re.S)
-            if not (signed and clean(signed[1]) == clean(self.setting.sender or "")):
+            signature, _, signed = text.partition(":")
+            if not signed or clean(signature).strip("*_>@ \n") != clean(self.setting.sender or ""):
                 raise
-        return self._as_typed(signed[2])
+        return self._as_typed(signed)
 
     def _as_echoed(self, text: str) -> Json | None:
         """An echo with every name in quotes has one reading, whatever the players are called."""

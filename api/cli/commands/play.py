@@ -34,6 +34,9 @@ def play(
     """Play a match script, and print every phase's scores with their reasons."""
     rules = installed_matches()
     played = play_offline(load_script(file, rules), rules, sheets_beside(file))
+    for sheet, columns in played.ignored_columns.items():
+        if columns:
+            complain(f"Note: in {sheet}, these columns were not read: {', '.join(columns)}.")
     for phase, refused in played.rejected.items():
         for seat, why in refused.items():
             complain(f"Warning: in {phase}, {seat}'s move was refused and counts as missed. {why}")

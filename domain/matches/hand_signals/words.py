@@ -13,6 +13,7 @@ from domain.typed.tokens import CHATTER, PLAYER, Gap, Token, Unclear
 
 HAND, SIGNAL, FISTS = "hand", "signal", "fists"
 
+_THANKS = {"thanks", "thank you", "thx", "ty", "tysm"}
 _SIGNALS = {
     "up": f"up|u|upward|upwards|{verb('upvote')}|pointup|pu|👆|☝|⬆|↑|🆙|🔼",
     "down": f"down|d|dn|downward|downwards|{verb('downvote')}|pointdown|pd|👇|⬇|↓|🔽",
@@ -50,6 +51,8 @@ _HANDS_OF = {
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
     expect(tokens, HAND, SIGNAL, FISTS, PLAYER)
+    if len(tokens) == 1 and tokens[0].is_emoji and _THANKS & set(tokens[0].after):
+        raise Unclear("This may be only thanks. Name the signal in a word.")
     targets = values(tokens, PLAYER)
     hands = _hands(without_decoration(tokens))
     if hands["both"]:

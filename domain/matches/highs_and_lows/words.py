@@ -1,5 +1,6 @@
 """The match's moves as players type them."""
 
+import re
 from collections.abc import Sequence
 
 from domain.matches.highs_and_lows.model import ACTIONS
@@ -7,7 +8,7 @@ from domain.model import Json
 from domain.typed import ballots
 from domain.typed.forms import BLANK, Column, Form, Naming, Setting, Term, Words, verb
 from domain.typed.grammar import expect, gap_at, kind_at, only, pairs, without, without_kind
-from domain.typed.tokens import CHATTER, NOTHING, PLAYER, Gap, Token, Unclear
+from domain.typed.tokens import CHATTER, DOUBT, NOTHING, PLAYER, Gap, Token, Unclear
 
 ACTION, SPECIAL, PREDICT, BY, HEADING, PASS = (
     "action",
@@ -18,6 +19,9 @@ ACTION, SPECIAL, PREDICT, BY, HEADING, PASS = (
     "pass",
 )
 
+THEMSELVES = "themselves"
+
+_LEFT_BLANK = re.compile(r"(?:dodge|rise)[*_]{0,3}:[*_ ]{0,9}(?=\n|$)")
 _TERMS = (
     Term(ACTION, f"{verb('stab', 'stabbed', 'stabbing')}|{verb('kill')}|s|st|stb|🔪|🗡", "stab"),
     Term(ACTION, f"{verb('heal')}|h|hl|🩹|❤️‍🩹|💊|💉|⛑|🏥", "heal"),
@@ -26,6 +30,8 @@ _TERMS = (
     Term(SPECIAL, f"{verb('dodge', 'dodgeing')}|d|ddg|🛡", "dodge"),
     Term(SPECIAL, f"{verb('rise', 'rose', 'risen')}|{verb('arise')}|r|rise up|rise again", "rise"),
     Term(PREDICT, f"{verb('predict')}|prediction|pred|p|🔮"),
+    Term(THEMSELVES, "himself|herself|themselves|themself"),
+    Term(CHATTER, "first|second|third|next|last"),
     Term(BY, "by|from"),
     Term(HEADING, "special|specials|special action|special move|spec|sp|ability"),
     Term(PASS, "no special|no specials|no haunt|no action|no actions"),
@@ -35,11 +41,17 @@ _TERMS = (
 )
 _PREDICTIONS = {
     (PLAYER, ACTION, PLAYER): (0, 1, 2),
+    (PLAYER, ACTION, THEMSELVES): (0, 1, 0),
     (PLAYER, ACTION, BY, PLAYER): (3, 1, 0),
     (ACTION, BY, PLAYER, PLAYER): (2, 0, 3),
     (ACTION, PLAYER, BY, PLAYER): (3, 0, 1),
 }
 """Each order of words, with where the player, the action and the target stand in it."""
+
+
+def _left_blank(text: str, at: int) -> Token | None:
+    found = _LEFT_BLANK.match(text, at)
+    return found and Token(DOUBT, "is left blank: write yes after it, or leave it out", found[0])
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
@@ -154,6 +166,7 @@ WORDS: Words = {
         say=_say,
         example=_example,
         template=_template,
+        scan=_left_blank,
         columns=(
             Column("stab|stabs|stabbed|stabbing|s", "stab: {}"),
             Column("heal|heals|healed|healing|h", "heal: {}"),

@@ -13,7 +13,7 @@ from domain.typed.tokens import CHATTER, NOTHING, NUMBER, Gap, Token, Unclear
 BOX, CHOOSE, BLOCK, NO_BLOCKS = "box", "choose", "block", "no blocks"
 
 _TERMS = (
-    Term(BOX, "box|boxes|bx|b|number|num|nr|square|spot|position|📦"),
+    Term(BOX, "box|box no|boxes|bx|b|number|num|nr|square|spot|position|📦"),
     Term(CHOOSE, f"{CHOOSING}|{verb('climb')}|{verb('stand')}|{verb('claim')}|me|myself"),
     Term(BLOCK, f"{verb('block')}|blk|blks|bl|b|🧱"),
     Term(NO_BLOCKS, "no block|no blocks|without blocks"),
@@ -64,7 +64,12 @@ def _blocks(tokens: Sequence[Token], *, box_known: bool) -> tuple[list[int], lis
         if token.kind == BLOCK:
             into, owed = blocks, True
         elif token.kind == NUMBER:
-            if into is blocks and token.gap >= Gap.STOP and not owed and not _listed(token):
+            if (
+                into is blocks
+                and token.gap >= Gap.STOP
+                and not owed
+                and not _listed(token, tokens[1])
+            ):
                 raise Unclear(f"Say whether {token.value} is your box or a Block.")
             into.append(token.value)
             owed = owed and into is not blocks
@@ -77,8 +82,9 @@ def _blocks(tokens: Sequence[Token], *, box_known: bool) -> tuple[list[int], lis
     return boxes, blocks
 
 
-def _listed(token: Token) -> bool:
-    return bool({";", "-", "*", "•"} & set(token.after))
+def _listed(token: Token, first: Token) -> bool:
+    """It has a list's mark, or stands on a line of its own as the first Block did."""
+    return bool({";", "-", "*", "•"} & set(token.after)) or "\n" in first.after
 
 
 def _say(move: Json, setting: Setting, name: Naming) -> str:

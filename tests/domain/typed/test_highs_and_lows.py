@@ -35,6 +35,11 @@ READ = rows(
         "🔪 Mira ❤️‍🩹 Tom :headstone: Zoe",
         "stab Mira 🔪, heal Tom 💊, mourn Zoe 🪦",
         "Tom: stab Mira, heal me, mourn Zoe",
+        "stab Mira heal me mourn Zoe :D",
+        "stabMira healTom mournZoe",
+        "a) stab Mira\nb) heal Tom\nc) mourn Zoe",
+        "- [x] stab Mira\n- [x] heal Tom\n- [x] mourn Zoe",
+        "hey guys, first stab Mira, then heal me, lastly mourn Zoe, thanks again",
         "stab Mir, heal To, mourn Zo",
         "stab Mira, heal Tom, mourn Zoe, no special",
         "Stab: Mira\nHeal: Tom\nMourn: Zoe\nSpecial: none",
@@ -68,6 +73,7 @@ READ = rows(
         "haunt Mira; Miles stabs Zoe (predict)",
     ),
     (THREE | {"special": PREDICT}, "stab Mira heal Tom predict Miles stab Zoe mourn Zoe"),
+    ({"special": PREDICT | {"target": "Miles"}}, "predict Miles stabs himself (2 garnets)"),
     ({}, "do nothing", "pass", "haunt nobody", "staying dead"),
 )
 REFUSED = rows(
@@ -82,6 +88,7 @@ REFUSED = rows(
     ("condition", "stab Mira, heal Tom, mourn Zoe, dodge if it's free"),
     ("doubt", "stab Mira? heal Tom, mourn Zoe", "maybe stab Mira, heal Tom, mourn Zoe"),
     ("strikes", "stab Mira, heal Tom, mourn Zoe ~~dodge~~", "stab M̶i̶r̶a̶, heal Tom, mourn Zoe"),
+    ("left blank", "stab Mira, heal Tom, mourn Zoe\nDodge:", "**Dodge:**\nstab Mira"),
     ("change of mind", "stab Mira, heal Tom, mourn Zoe, actually dodge"),
     ("not the phase", "round 3: stab Mira, heal Tom, mourn Zoe"),
     ("'bribe' was not", "stab Mira, heal Tom, mourn Zoe, bribe Miles"),

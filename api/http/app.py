@@ -2,7 +2,9 @@
 
 import importlib
 import pkgutil
+from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from flask import Flask, Response, current_app, redirect, request
 from flask_openapi import Info, OpenAPI
@@ -18,9 +20,29 @@ from api.web import register_pages
 from api.wiring import Dealer
 from infrastructure.metrics import Metrics
 
+_UNLESS_SET = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+class _App(OpenAPI):
+    def register_routes(self, group: Routes) -> None:
+        """The library would describe only the last group's methods where two share a path."""
+        earlier = dict(self.paths)
+        self.register_api(group.blueprint)
+        for path in earlier.keys() & group.blueprint.paths.keys():
+            methods = {method: operation for method, operation in earlier[path] if operation}
+            self.paths[path] = self.paths[path].model_copy(update=methods)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is a coroutine, and Flask would inspect every hook on every request."""
+        return func
+
 
 def create_app(dealer: Dealer) -> Flask:
-    app = OpenAPI(
+    app = _App(
         __name__,
         static_folder=None,
         info=Info(title="Dealer", version=version("genius-dealer")),
@@ -42,8 +64,7 @@ def create_app(dealer: Dealer) -> Flask:
     app.after_request(_protect)
     app.register_error_handler(Exception, problems.as_problem)
     for found in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
-        group: Routes = importlib.import_module(found.name).routes
-        app.register_api(group.blueprint)
+        app.register_routes(importlib.import_module(found.name).routes)
     register_pages(app)
     app.add_url_rule("/docs", "docs", lambda: redirect("/openapi/swagger"))
     app.add_url_rule(
@@ -59,7 +80,8 @@ def _admit() -> None:
 
 
 def _protect(response: Response) -> Response:
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers.setdefault("Referrer-Policy", "no-referrer")
+    present = {name.lower() for name, _ in response.headers}
+    for name, value in _UNLESS_SET.items():
+        if name.lower() not in present:
+            response.headers.add(name, value)
     return response

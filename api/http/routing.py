@@ -129,9 +129,10 @@ def _tagged(response: Response) -> Response:
         return response
     etag = hashlib.sha256(response.get_data()).hexdigest()
     headers = {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
-    if "If-None-Match" in request.headers and request.if_none_match.contains_weak(etag):
+    if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(etag):
         return Response(status=304, headers=headers)
-    response.headers.update(headers)
+    for name, value in headers.items():
+        response.headers.set(name, value)
     return response
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,6 +41,8 @@ class Database:
         self._current: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
         # SQLite has one writer. Queueing here is fairer and quicker than its own busy wait.
         self._writer = threading.Lock()
+        # SQLite's connections never go stale, so `rows` keeps its own and skips the pool's checks.
+        self._readers: list[sa.PoolProxiedConnection] = []
 
     @contextmanager
     def connect(self) -> Iterator[sa.Connection]:
@@ -69,10 +71,8 @@ class Database:
             self._lock(transaction, locks)
             yield transaction.connection
             return
-        with self.engine.connect() as connection:
+        with self._turn_to_write(), self.engine.connect() as connection:
             transaction = _Transaction(connection)
-            if self.is_sqlite and not self._writer.acquire(timeout=LOCK_TIMEOUT_SECONDS):
-                raise sa.exc.TimeoutError("The database has been busy for too long")
             token = self._current.set(transaction)
             try:
                 self._lock(transaction, locks, self._begin)
@@ -83,8 +83,6 @@ class Database:
                 raise
             finally:
                 self._current.reset(token)
-                if self.is_sqlite:
-                    self._writer.release()
         for action in transaction.after_commit:
             action()
 
@@ -116,17 +114,37 @@ class Database:
         transaction = self._current.get()
         if transaction:
             return self._run(transaction.connection.connection, compiled, parameters)
-        try:
-            pooled = self.engine.raw_connection()
-        except self.engine.dialect.loaded_dbapi.Error as error:
-            raise self._translated(error) from error
+        pooled = self._reader()
         try:
             return self._run(pooled, compiled, parameters)
         finally:
-            pooled.close()
+            if self.is_sqlite:
+                self._readers.append(pooled)
+            else:
+                pooled.close()
 
     def close(self) -> None:
+        while self._readers:
+            self._readers.pop().close()
         self.engine.dispose()
+
+    def _reader(self) -> sa.PoolProxiedConnection:
+        with suppress(IndexError):
+            return self._readers.pop()
+        try:
+            return self.engine.raw_connection()
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            raise self._translated(error) from error
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        if self.is_sqlite and not self._writer.acquire(timeout=LOCK_TIMEOUT_SECONDS):
+            raise sa.exc.TimeoutError("The database has been busy for too long")
+        try:
+            yield
+        finally:
+            if self.is_sqlite:
+                self._writer.release()
 
     def _run(self, pooled: Any, sql: str, parameters: Parameters | None = None) -> list[Any]:
         try:

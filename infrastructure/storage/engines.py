@@ -17,7 +17,8 @@ _OPTIONS: dict[str, Any] = {
     "pool_reset_on_return": None,
     "hide_parameters": True,
 }
-_POOL: dict[str, Any] = {"pool_size": 12, "max_overflow": 64, "pool_use_lifo": True}
+# The number of threads is what bounds the connections.
+_POOL: dict[str, Any] = {"pool_size": 12, "max_overflow": -1, "pool_use_lifo": True}
 
 # A database that has gone silent is given up on, and a frozen server gives up its locks.
 _PATIENCE = {"connect_timeout": "5", "keepalives_idle": "30", "tcp_user_timeout": "15000"}

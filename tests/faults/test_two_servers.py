@@ -36,8 +36,9 @@ def race(servers, host_is_late_by):
             response = game.send(server, player, move)
             if response.status_code != 200:
                 assert response.json()["code"] in ("deadline_passed", "phase_not_open")
-                return last
+                break
             last = move
+        return last
 
     def close(server):
         wait_for(host_is_late_by)

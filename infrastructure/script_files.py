@@ -1,6 +1,8 @@
 """Reads a match script from a JSON or YAML file, and the sheets that it names."""
 
 from pathlib import Path
+from typing import Any
+from unicodedata import normalize
 
 from application.json_text import read_json
 from application.playback import OpenSheet
@@ -23,6 +25,9 @@ def load_script(path: Path, rules: Catalogue | None = None) -> Script:
         document = read_json(text)
     else:
         document = read_yaml(text, rules or installed_matches())
+    if isinstance(document, dict) and isinstance(players := document.get("players"), list):
+        listed = {normalize("NFC", name): name for name in players if isinstance(name, str)}
+        document = _spelled_as(listed, document) | {"players": players}
     return parse(Script, document, code="bad_script", subject="The script")
 
 
@@ -32,6 +37,18 @@ def sheets_beside(script: Path) -> OpenSheet:
         return SpreadsheetFiles().read(_read(path, grid.MAX_BYTES))
 
     return open_sheet
+
+
+def _spelled_as(listed: dict[str, str], value: Any) -> Any:
+    """An accent can be stored in two ways that look the same, and pasted names mix them."""
+    if isinstance(value, str):
+        return listed.get(normalize("NFC", value), value)
+    if isinstance(value, list):
+        return [_spelled_as(listed, each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    spelled = {_spelled_as(listed, key): _spelled_as(listed, each) for key, each in value.items()}
+    return spelled if len(spelled) == len(value) else value
 
 
 def _read(path: Path, most: int) -> bytes:

@@ -62,6 +62,11 @@ def test_a_script_is_read_as_windows_saves_it(saved, encoding):
         assert load_script(saved(text, name, encoding), RULES).players[-1] == "Zoë"
 
 
+def test_a_name_is_the_same_however_its_accent_is_stored(saved):
+    script = load_script(saved(ROUND + "  moves: {Zoe\u0308: 8}\n"), RULES)
+    assert script.phases[0].moves == {script.players[-1]: "8"}
+
+
 FAULTS = {
     "aliases written out": BOMB,
     "passes 100000 values": MERGES,

@@ -17,7 +17,7 @@ MOST_RUNS = 25
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("trials", nargs="*", help=f"Some of: {', '.join(TRIALS)}. By default, all.")
-    parser.add_argument("--runs", type=int, default=7, help="How many runs to take medians of.")
+    parser.add_argument("--runs", type=int, default=5, help="How many runs to take medians of.")
     given = parser.parse_args()
     if unknown := [name for name in given.trials if name not in TRIALS]:
         parser.error(f"there is no trial called {unknown[0]}")

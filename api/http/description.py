@@ -14,6 +14,15 @@ _IDEMPOTENCY_KEY = {
     "description": "A retry with the same key gets the first reply, and does nothing",
     "schema": {"type": "string", "maxLength": MAX_KEY_LENGTH},
 }
+_FILE = {"type": "string", "format": "binary"}
+_UPLOAD = {
+    "required": True,
+    "content": {
+        "multipart/form-data": {"schema": {"type": "object", "properties": {"file": _FILE}}},
+        "application/octet-stream": {"schema": _FILE},
+    },
+}
+_TAKE_AN_UPLOAD = ("preview_sheet", "enter_sheet")
 
 
 def complete_description(app: OpenAPI, rules: Catalogue) -> Json:
@@ -21,6 +30,8 @@ def complete_description(app: OpenAPI, rules: Catalogue) -> Json:
     for item in description["paths"].values():
         if "post" in item:
             item["post"].setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
+            if item["post"]["operationId"] in _TAKE_AN_UPLOAD:
+                item["post"]["requestBody"] = _UPLOAD
     schemas = description["components"]["schemas"]
     for match in rules.newest():
         schemas |= _schemas(match.id, "options", match.policy.options)

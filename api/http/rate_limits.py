@@ -15,7 +15,7 @@ from application.callers import Caller, Host
 from domain.errors import Unauthenticated
 
 WINDOW_SECONDS = 60
-PER_WINDOW = {"host": 120_000, "player": 3_000, "address": 6_000, "wrong token": 1_200}
+PER_WINDOW = {"host": 120_000, "player": 3_000, "address": 18_000, "wrong token": 1_200}
 
 _WHOSE = {
     "host": "A host",

@@ -150,7 +150,9 @@ def _once(act: Callable[[], Response]) -> Response:
         head = json.dumps([response.status_code, list(response.headers)])
         return head.encode() + b"\n" + response.get_data()
 
-    asked = request.full_path.encode() + b"\n" + request.get_data()
+    # A client that sends a form again makes up a new boundary for it.
+    boundary = request.mimetype_params.get("boundary", "").encode()
+    asked = request.full_path.encode() + b"\n" + request.get_data().replace(boundary, b"")
     head, _, body = dealer().replies.once(g.token, key, asked, packed).partition(b"\n")
     status, headers = json.loads(head)
     return Response(body, status, [tuple(header) for header in headers])

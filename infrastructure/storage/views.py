@@ -1,5 +1,6 @@
 """The view tables, and the index of games."""
 
+import functools
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -8,6 +9,8 @@ import sqlalchemy as sa
 from infrastructure.storage.database import Database
 from infrastructure.storage.tables import games, hostings, views
 from projections.rows import GameSummary, Row
+
+_ROWS_AT_A_TIME = 16
 
 _PARTS = sa.select(views.c.part, views.c.body).where(
     views.c.owner == sa.bindparam("owner"), views.c.reader == sa.bindparam("reader")
@@ -19,14 +22,19 @@ _DUE = sa.select(games.c.id).where(games.c.due_at <= sa.bindparam("now")).order_
 class SqlViewTables:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._upsert = database.compile(database.upsert(views))
+        self._upsert_of = functools.cache(self._compile_upsert)
         self._parts = database.compile(_PARTS)
         self._part = database.compile(_PARTS.where(views.c.part == sa.bindparam("part")))
 
     def write(self, owner: str, rows: Iterable[Row]) -> None:
+        """Many rows to a statement, since each statement is a round trip with the game locked."""
+        latest = list({(row.reader, row.part): row for row in rows}.values())
         with self._database.atomic():
-            for row in rows:
-                self._database.rows(self._upsert, {"owner": owner, **row._asdict()})
+            for start in range(0, len(latest), _ROWS_AT_A_TIME):
+                some, given = latest[start : start + _ROWS_AT_A_TIME], {"whose": owner}
+                for number, row in enumerate(some):
+                    given |= {f"{name}_{number}": text for name, text in row._asdict().items()}
+                self._database.rows(self._upsert_of(len(some)), given)
 
     def read(self, owner: str, reader: str, part: str | None = None) -> dict[str, str]:
         whose = {"owner": owner, "reader": reader}
@@ -37,6 +45,14 @@ class SqlViewTables:
     def clear(self, owner: str) -> None:
         with self._database.atomic() as connection:
             connection.execute(views.delete().where(views.c.owner == owner))
+
+    def _compile_upsert(self, count: int) -> str:
+        rows = [
+            {name: sa.bindparam(f"{name}_{number}", type_=sa.Text) for name in Row._fields}
+            | {"owner": sa.bindparam("whose", type_=sa.Text)}
+            for number in range(count)
+        ]
+        return self._database.compile(self._database.upsert(views).values(rows))
 
 
 class SqlGameIndex:

@@ -61,6 +61,8 @@ class Stage:
             "number": 1,
             "kind": "amend_move",
             "token": "made-up",
+            "table": "scoreboard",
+            "ending": "csv",
             "webhook_id": self.webhooks["season" if "/seasons/" in path else "game"],
         }
 

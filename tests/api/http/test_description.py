@@ -51,6 +51,15 @@ def test_the_description_is_valid_and_has_every_route(stage):
     assert {found.ok().label for found in schema.get_all_operations()} == served
 
 
+def test_no_two_models_are_described_under_one_name(stage):
+    described = {}
+    for blueprint in stage.world.app.blueprints.values():
+        for name, schema in getattr(blueprint, "components_schemas", {}).items():
+            described.setdefault(name, set()).add(frozenset(schema.properties or ()))
+    assert len(described) > 50
+    assert {name: shapes for name, shapes in described.items() if len(shapes) > 1} == {}
+
+
 def fuzz(stage, operation, statuses):
     """Mostly at a real game as someone who is let in, or few requests would get past the door."""
     cases = st.one_of(operation.as_strategy(mode) for mode in GenerationMode)

@@ -66,6 +66,8 @@ TABLE = {
     f"POST {PHASE}/close": [HOST],
     f"POST {PHASE}/publish": [HOST],
     f"POST {PHASE}/deadline": [HOST, {"extend_seconds": 5}],
+    f"POST {PHASE}/sheet": [HOST],
+    f"POST {PHASE}/sheet/preview": [HOST],
     "GET /v1/seasons": [ANY_HOST],
     "POST /v1/seasons": [ANY_HOST, {"name": "Autumn", "players": FOUR["players"]}],
     f"GET {SEASON}": [PUBLIC],
@@ -84,6 +86,8 @@ TABLE = {
     f"PUT {SEASON}/results/<number>": [HOST, RESULT | {"reason": "A slip"}],
     f"POST {SEASON}/results/<number>/preview": [HOST, RESULT],
 }
+for _kind in ("csv", "xlsx", "md"):
+    TABLE |= {f"GET {GAME}/{name}.{_kind}": [PUBLIC] for name in ("scoreboard", "results")}
 for _scope in (GAME, SEASON):
     TABLE |= {
         f"GET {_scope}/export": [HOST],

@@ -1,3 +1,5 @@
+import io
+
 from infrastructure.storage.replies import KEPT_FOR
 from infrastructure.storage.tables import replies
 from tests.support.stories import FOUR
@@ -28,6 +30,19 @@ def test_a_key_is_its_callers_own_and_fits_one_request(world):
     assert create(world, world.new_host("Zed")).json["id"] != first.json["id"]
     refusal(create(world, title="Another"), 422, "idempotency_key_reused")
     refusal(create(world, key="k" * 256), 422, "invalid_request")
+
+
+def test_an_upload_that_is_sent_again_with_a_new_boundary_is_the_same_request(world):
+    game = world.create(FOUR)
+
+    def upload(move):
+        sheet = {"file": (io.BytesIO(f"Player,Stab,Heal,Mourn\nAda,{move}".encode()), "moves.csv")}
+        headers = {"Idempotency-Key": "key"}
+        return game.request("POST", "/phases/round-1/sheet", data=sheet, headers=headers)
+
+    assert [upload("Bo,Cy,Di").status_code for _ in range(2)] == [200, 200]
+    assert [event["topic"] for event in game.log()].count("game.move_submitted") == 1
+    refusal(upload("Di,Cy,Bo"), 422, "idempotency_key_reused")
 
 
 def test_a_refused_request_does_not_use_up_its_key(world):

@@ -3,6 +3,7 @@
 A match offers forms with a `FORM`, a `FormMaker`, in a module `form` beside its policy's module.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
@@ -156,8 +157,8 @@ class Text(Field):
     lines: int = 1
     longest: int = 4000
     example: str = ""
-    parse: Callable[[str], Any] = str
-    show: Callable[[Any], str] = str
+    parse: Callable[[str], Any] = dataclasses.field(default=str, repr=False)
+    show: Callable[[Any], str] = dataclasses.field(default=str, repr=False)
 
     def read(self, typed: Sequence[str]) -> Any:
         text = typed[0].replace("\r\n", "\n").strip()

@@ -37,7 +37,7 @@ def schema_form(schema: Json, choices: Json | None = None) -> Form:
     """A list in `choices` under a field's name holds its legal values. Dots join nested names."""
     reader = _Reader(schema.get("$defs", {}), choices or {})
     fields = tuple(reader.properties(schema, "", "", optional=False, when=()))
-    return Form(fields, reader.nest, lambda move: dict(_paths(move, "")))
+    return Form(fields, reader.nest, reader.flatten)
 
 
 class _Reader:
@@ -68,6 +68,10 @@ class _Reader:
                 place = place[parent]
             place[key] = float(value) if isinstance(value, Decimal) else value
         return dict(self._listed(move, ""))
+
+    def flatten(self, move: Json) -> Answers:
+        parts = dict(_paths(move, ""))
+        return parts | {own: parts[name] for own, name in self._aliases.items() if name in parts}
 
     def _listed(self, value: Any, path: str) -> Any:
         if not isinstance(value, dict):

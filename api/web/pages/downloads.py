@@ -1,12 +1,39 @@
-"""The files that a browser can save."""
+"""What a browser can take away: scoreboards, results, exports and proofs."""
 
-from flask import Response
+from flask import Response, request
 
 from api.http.context import dealer
 from api.web.hall import SEASON_HOST, hall
-from api.web.room import AS_HOST, INSIDERS, room
+from api.web.rendering import render
+from api.web.room import ANY_ROLE, AS_HOST, INSIDERS, room
 from api.web.site import site
+from application.callers import Visitor
+from application.reading import Lens
+from application.sheets.exports import Format
 from domain.model import Model
+from domain.rules.audience import SPECTATOR
+from domain.rules.schema_form import spoken
+
+
+@site.get(f"{ANY_ROLE}/share")
+def share_page() -> str:
+    here, exports = room(), dealer().sheets.exports
+    public = Visitor(here.visitor.game_id, None, SPECTATOR)
+    played = [each.id for each in here.sight.revision.played]
+    posts = {"The scoreboard": exports.scoreboard(public, Lens(), "md")}
+    if played:
+        phase = next((each for each in played if each == request.args.get("phase")), played[-1])
+        posts[spoken(phase)] = exports.results(public, Lens(), "md", phase)
+    texts = {name: post.content.decode() for name, post in posts.items()}
+    return render("share.html", room=here, posts=texts)
+
+
+@site.get(f"{ANY_ROLE}/<any(scoreboard, results):table>.<any(csv, xlsx):ending>")
+def download_table(table: str, ending: Format) -> Response:
+    exports = dealer().sheets.exports
+    export = exports.scoreboard if table == "scoreboard" else exports.results
+    download = export(room().visitor, Lens(eye=request.args.get("as") or None), ending)
+    return _file(download.content, download.media_type, download.name)
 
 
 @site.get(f"{AS_HOST}/export")
@@ -35,4 +62,4 @@ def _document(document: Model, name: str) -> Response:
 
 def _file(content: bytes, media_type: str, name: str) -> Response:
     saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, content_type=media_type, headers=saved_as)
+    return Response(content, mimetype=media_type, headers=saved_as)

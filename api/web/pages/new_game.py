@@ -8,6 +8,7 @@ from api.web import cookies
 from api.web.forms import done
 from api.web.game_form import GameForm
 from api.web.rendering import render
+from api.web.room import address
 from api.web.roster_form import roster_fields, with_roster
 from api.web.site import site
 from application.callers import require_host
@@ -17,9 +18,7 @@ from application.callers import require_host
 def new_game() -> str | Response:
     host = require_host(cookies.host())
     if "match" not in request.args:
-        return render(
-            "matches.html", matches=dealer().rules.newest(), action="/games/new", seats=()
-        )
+        return render("matches.html", matches=dealer().rules.newest(), set_up=_set_up, seats=())
     match = dealer().rules.latest(request.args["match"])
     fewest, most = match.players[0], match.players[-1]
     how_many = f"Exactly {most}" if fewest == most else f"{fewest} to {most}"
@@ -28,6 +27,10 @@ def new_game() -> str | Response:
         words = "The game has begun. Send each player their own link."
         return done(f"/games/{created.id}/host/players", words)
     return make_response(render("new_game.html", form=form, back="/games/new"), form.status)
+
+
+def _set_up(match_id: str) -> str:
+    return address("/games/new", match=match_id)
 
 
 @site.get("/matches/<match_id>")

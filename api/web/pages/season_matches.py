@@ -33,10 +33,14 @@ _REASON = Form(
 @site.route(f"{SEASON_HOST}/games", methods=["GET", "POST"])
 def start_match() -> str | Response:
     here, rules = hall(), dealer().rules
-    _, seats = _next_up(here)
+    stage, seats = _next_up(here)
+
+    def set_up(match_id: str | None = None) -> str:
+        return here.url("games", match=match_id, stage=stage)
+
     if "match" not in request.args:
         fitting = sorted(rules.newest(), key=lambda match: len(seats) not in match.players)
-        return render("matches.html", matches=fitting, action=here.url("games"), seats=seats)
+        return render("matches.html", matches=fitting, set_up=set_up, seats=seats)
     match = rules.latest(request.args["match"])
     players = ChooseSeveral(
         "players",
@@ -50,7 +54,7 @@ def start_match() -> str | Response:
     form = GameForm(match, (players,))
     if created := form.create(here.caller, season=here.id):
         return done(f"/games/{created.id}/host", "The match has begun. Players' links open it.")
-    return make_response(render("new_game.html", form=form, back=here.url("games")), form.status)
+    return make_response(render("new_game.html", form=form, back=set_up()), form.status)
 
 
 @site.route(f"{SEASON_HOST}/results", methods=["GET", "POST"])

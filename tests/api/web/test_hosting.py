@@ -1,8 +1,9 @@
+import io
 import json
 
-from tests.support.stories import FOUR, MOVE, play_at_random
+from tests.support.stories import FOUR, FOUR_ROUNDS, MOVE, play_at_random
 from tests.support.surfer import Surfer
-from tests.support.world import ADMIN, Hosted
+from tests.support.world import ADMIN, HOST, PUBLIC, Hosted
 
 NAMES = "Ada\nBo: 5\r\n\nCy\nDi\nEd"
 
@@ -89,7 +90,9 @@ def test_players_lock_in_once_the_host_has_allowed_it(world):
 def test_a_held_outcome_is_reviewed_and_then_published(world):
     game = world.create(FOUR, review=True)
     game.send("Ada", MOVE)
-    host = hosting(game).press("Close Round 1 now").follow("Review it")
+    host = hosting(game).press("Close Round 1 now")
+    assert "1 of 4 in" in host.text
+    host.follow("Review it")
     ada = Surfer.playing(world, game.id, "Ada")
     assert "Stabbed Bo" in host.text
     assert "Stabbed Bo" not in ada.text
@@ -154,3 +157,28 @@ def test_a_player_gets_a_code_that_links_discord_to_their_seat(new_world):
     ada = Surfer.playing(world, world.create(FOUR).id, "Ada")
     code = ada.press("Get a code").copyable("Your code")
     assert world.dealer.messages.links.link("1", None, code).seat == "Ada"
+
+
+def test_a_sheet_is_read_row_by_row_and_entered_only_without_faults(world):
+    game = world.create(FOUR, match="human-pyramid")
+    host = hosting(game).follow("Enter moves from a sheet").press("Read the sheet")
+    assert "Choose a file" in host.fault("Or cells")
+    host.fill("Or cells", "Player\tBox\nAda\t36\nBo\t37").press("Read the sheet")
+    assert "3Bo Fault" in host.text
+    assert "Enter these moves" not in host.text
+    file = (io.BytesIO("Player;Box\nAda;36\nBo;8".encode("utf-16")), "moves.csv")
+    host.press("Read the sheet", **{"sheet:file": file})
+    assert "No move here for Cy and Di" in host.text
+    assert game.view()["submissions"] == {}
+    assert "Entered 2 moves" in host.press("Enter these moves").text
+    assert game.view("Bo")["submission"]["move"] == {"box": 8}
+
+
+def test_what_a_host_shares_is_the_public_view_unless_they_ask_for_secrets(world):
+    game = world.create(FOUR_ROUNDS)
+    host = hosting(game).follow("Share or download")
+    assert host.copyable("The scoreboard") == game.get("/scoreboard.md", PUBLIC)
+    assert host.copyable("Round 4") == game.get("/results.md?phase=round-4", PUBLIC)
+    for link, who in (("public", PUBLIC), ("with every secret", HOST)):
+        saved = host.follow(f"CSV, scoreboard, {link}").response
+        assert saved.data == game.request("GET", "/scoreboard.csv", who).data

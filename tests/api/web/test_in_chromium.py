@@ -1,4 +1,6 @@
 import re
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +22,7 @@ def browser():
 
 @pytest.fixture
 def stage(browser, world):
+    world.clock.time = datetime.now(UTC)
     with staged(browser, world) as opened:
         yield opened
 
@@ -55,6 +58,8 @@ def test_a_game_is_created_played_disputed_and_corrected(stage, world):
     host.get_by_role("link", name="New game").click()
     host.get_by_role("link", name="Set up Life's Highs and Lows").click()
     host.get_by_label("Players").fill("Ada\nBo\nCy\nDi")
+    tap(host, deadlines="A fixed length", counted="Minutes")
+    host.get_by_label("Each phase lasts").fill("9")
     press(host, "Start the game")
     game = Hosted(world, host.url.split("/")[4], {})
     phones = {}
@@ -106,7 +111,10 @@ def test_a_game_is_created_played_disputed_and_corrected(stage, world):
 def test_polling_leaves_a_half_filled_form_alone_until_its_phase_ends(stage, world):
     game = world.create(FOUR, phase_seconds=60)
     ada = on_a_phone(stage, game, "Ada", timezone_id="Asia/Tokyo", locale="en-GB")
-    expect(ada.get_by_text("Closes")).to_contain_text("21:01")
+    due = datetime.fromisoformat(game.view()["phase"]["deadline"]).astimezone(
+        ZoneInfo("Asia/Tokyo")
+    )
+    expect(ada.get_by_text("Closes")).to_contain_text(f"{due.hour}:{due:%M}")
     tap(ada, stab="Bo")
     ada.get_by_text("Or type it").click()
     typed = ada.get_by_label("Your move, as")
@@ -124,7 +132,7 @@ def test_polling_leaves_a_half_filled_form_alone_until_its_phase_ends(stage, wor
 
 
 def test_a_form_whose_choices_change_keeps_what_was_tapped(stage, world):
-    game = world.create(FOUR, match="human-pyramid")
+    game = world.create(FOUR, match="human-pyramid", phase_seconds=300)
     ada = on_a_phone(stage, game, "Ada")
     tap(ada, your="36")
     game.rule(type="adjust", player="Ada", garnets=1)

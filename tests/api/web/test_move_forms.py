@@ -160,5 +160,7 @@ def test_a_schemas_form_shows_and_reads_each_branch_of_a_union(trick):
 @pytest.mark.parametrize("typed", ["NaN", "Infinity", "1e999999999999", "1.5", "seven", "0"])
 def test_a_number_that_does_not_fit_is_a_fault_of_its_field(typed):
     with pytest.raises(FormFaults) as refused:
-        schema_form(Bid.model_json_schema()).read({"rival": ["Bo"], "price": [typed]})
+        schema_form(Bid.model_json_schema()).read(
+            {"rival": ["Bo"], "price": [typed], "sealed": ["False"]}
+        )
     assert list(refused.value.faults) == ["price"]

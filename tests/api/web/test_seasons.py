@@ -100,3 +100,10 @@ def test_a_ruling_on_a_seasons_game_asks_what_the_season_needs(world, host, seas
     assert host.fault("What followed") == "Choose one."
     host.fill("What followed", "Undo it").press("Confirm the ruling")
     assert view(world, season)["death_match"]["opponents"] == ["Cy", "Di"]
+
+
+def test_a_host_skips_a_death_match_that_is_due(world, host, season):
+    enter_main_match(host).fill("The opponent", "Bo").press("Pick")
+    host.follow("Skip to the next Main Match").follow("Set up Hand Signals").press("Start the game")
+    (match,) = view(world, season)["episodes"][1]["matches"]
+    assert (match["stage"], len(match["players"])) == ("main_match", 5)

@@ -18,7 +18,7 @@ from tests.support.world import World  # noqa: E402
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
-DATABASES = os.environ.get("DEALER_TESTS_DATABASES", "sqlite").split(",")
+DATABASES = os.environ.get("DEALER_TESTS_DATABASES", "sqlite,postgresql").split(",")
 ON_EVERY_DATABASE = [
     Path(__file__).parent / name for name in ("infrastructure", "api/http", "faults")
 ]

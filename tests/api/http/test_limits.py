@@ -8,7 +8,10 @@ from api.http.bodies import MAX_BODY_BYTES
 from api.http.rate_limits import PER_WINDOW
 from api.http.routing import MAX_KEY_LENGTH
 from application.json_text import MAX_DEPTH
+from application.messages.webhooks import MOST_WEBHOOKS
+from application.sheets import grid
 from domain import limits
+from domain.season.terms import GIFTS_PER_PLAYER
 from infrastructure.settings import Settings
 from tests.support.stories import FOUR, MOVE
 from tests.support.world import ADMIN, refusal
@@ -42,6 +45,11 @@ def test_the_docs_state_the_limits_that_are_in_force():
         "Submissions": limits.SUBMISSIONS_PER_PHASE,
         "Disputes": limits.DISPUTES_PER_PLAYER,
         "Rulings": limits.RULINGS,
+        "Gifts": GIFTS_PER_PLAYER,
+        "Bytes in a sheet": grid.MAX_BYTES,
+        "Rows": grid.MAX_ROWS,
+        "Columns": grid.MAX_COLUMNS,
+        "Webhooks": MOST_WEBHOOKS,
         "A player": PER_WINDOW["player"],
         "A host": PER_WINDOW["host"],
         "Anyone who is not": PER_WINDOW["address"],

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from flask import request
+
 from api.http.context import dealer
 from api.web.forms import Filled, fill
 from api.web.room import Room
@@ -69,11 +71,10 @@ def _question(here: Room, trial: Trial, broken: BrokenMove) -> Question:
     choice = ChooseOne(
         "choice", "What should happen", options, default=None if broken.move else "default"
     )
-    return Question(
-        broken,
-        fill(f"settle-{name}", Form((choice,))),
-        fill(f"replace-{name}", form, broken.move) if form else None,
-    )
+    asked = fill(f"settle-{name}", Form((choice,)))
+    if request.form.get("do") == "defaults" and not asked.typed.get("choice"):
+        asked.typed["choice"], asked.posted = ["default"], True
+    return Question(broken, asked, fill(f"replace-{name}", form, broken.move) if form else None)
 
 
 def _settlement(question: Question, insist: bool) -> Settlement | None:

@@ -1,14 +1,14 @@
 """Real Chromium, driven by Playwright against a world that is served on loopback."""
 
-import os
 import shutil
 import threading
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
+
+from tests.support.needs import need
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
@@ -17,10 +17,7 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 @contextmanager
 def chromium():
-    program = next(filter(None, map(shutil.which, _NAMES)), None)
-    if program is None:
-        missing = pytest.fail if os.environ.get("DEALER_TESTS_NO_SKIP") == "1" else pytest.skip
-        missing("There is no Chromium on PATH.")
+    program = need(next(filter(None, map(shutil.which, _NAMES)), None), "Chromium on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         try:

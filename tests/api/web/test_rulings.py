@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.scripts import example
 from tests.support.stories import FOUR, FOUR_ROUNDS, MOVE, THE_SLIP, settling
 from tests.support.surfer import Surfer, words
 
@@ -61,6 +62,15 @@ def test_a_replacement_is_chosen_from_what_the_correction_leaves_legal(game):
     while "What should happen Choose one." in confirm(host).text:
         host.fill("What should", "Use the default")
     assert game.get("/phases/round-3")["moves"]["Ada"]["stab"] == "Di"
+
+
+def test_many_broken_moves_take_their_defaults_at_one_press(world):
+    game, twin = (world.create(example("ben-hur-elements"), seed="a") for _ in range(2))
+    host = replaying(game, "phase=selection").follow("Change").follow("Strike the move")
+    assert host.text.count("This breaks a later move") > 1
+    confirm(host.press("Use the default wherever"))
+    twin.rule_with_defaults(type="amend_move", phase="selection", player=game.players[0], move=None)
+    assert game.report() == twin.report()
 
 
 def test_a_preview_that_play_has_overtaken_is_shown_again_and_not_confirmed(game):

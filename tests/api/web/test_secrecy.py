@@ -12,7 +12,10 @@ PLAYERS = ["Ada", "Bo", "Cy", "Di", "Ed"]
 FISTS = {"left": "fist", "right": "fist"}
 LISTS = {"players": PLAYERS[1:], "pieces": ["fire", "water", "earth", "air", "aether"]}
 SECRETS = {
-    "human-pyramid": [({"box": 8}, {"box": 8, "blocks": [8]}), ({"box": 999}, None)],
+    "human-pyramid": [
+        ({"box": 8, "blocks": [12]}, {"box": 12, "blocks": [8, 12]}),
+        ({"box": 999}, None),
+    ],
     "hand-signals": [(FISTS, FISTS | {"right": "profit"}), (FISTS, None)],
     "highs-and-lows": [(MOVE, MOVE), ({"stab": "Cy", "heal": "Bo", "mourn": "Ed"}, None)],
     "ben-hur": [
@@ -42,7 +45,8 @@ def twin(new_world, match, which):
             game.close()
     if which:
         assert game.send("Ada", {"nonsense": 1}).status_code == 422
-        game.ok("POST", f"/phases/{game.phase}/disputes", "Ada", json={"text": "In one twin"})
+        for text in ("In one twin", "So that the logs differ in length"):
+            game.ok("POST", f"/phases/{game.phase}/disputes", "Ada", json={"text": text})
     game.rule(type="let_stand", reason=f"Reason {which}", notice="It stands")
     return game, season["id"]
 

@@ -47,6 +47,7 @@ def test_resetting_a_link_ends_the_old_one_and_its_cookies(world):
     assert (Surfer(world, new).status, bo.go(bo.path).status) == (200, 200)
 
 
+@pytest.mark.databases("sqlite", "postgresql")
 def test_a_hosts_link_runs_out_and_the_session_that_it_began_does_not(world):
     link = world.dealer.pages.link_for(world.dealer.access.host_named("admin"))
     host = Surfer(world, link)
@@ -84,6 +85,7 @@ def test_a_cookie_opens_no_route_of_the_api(world):
     assert "submissions" not in host.client.get(game.path).json
 
 
+@pytest.mark.databases("sqlite", "postgresql")
 def test_a_pasted_token_signs_in_and_signing_out_ends_the_session(world):
     browser = Surfer(world, "/sign-in").fill("Your private link", "wrong-token").press("Sign in")
     assert "mistyped" in browser.fault("Your private link")
@@ -114,6 +116,15 @@ def test_the_administrator_makes_a_host_who_becomes_a_cohost(world):
     assert jo.go(page).status == 200
     admin.press("Remove Jo")
     assert jo.go(page).status == 403
+
+
+def test_resetting_a_host_signs_them_out_and_shows_their_new_token_once(world):
+    old = world.new_host("Jo")
+    jo, admin = Surfer.hosting(world, name="Jo"), Surfer.hosting(world, "/hosts")
+    new = admin.press("Reset Jo").copyable("The new token")
+    assert jo.go("/games/new").status == 401
+    assert [world.request("GET", "/v1/me", each).status_code for each in (old, new)] == [401, 200]
+    assert new not in admin.go("/hosts").response.text
 
 
 def test_serve_prints_a_working_link_on_every_start_and_logs_no_token(tmp_path):

@@ -1,5 +1,5 @@
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from json import dumps
 
@@ -82,7 +82,7 @@ def test_a_backup_taken_under_load_restores_to_a_server_that_plays_on(
 
     with ThreadPoolExecutor(1) as pool:
         backup = pool.submit(run_dealer, "backup", file, "--database", url)
-        while not backup.done():
+        while not wait([backup], timeout=0.1).done:
             assert Live(server).close(server).status_code == 200
     assert backup.result().returncode == 0, backup.result().stderr
     restore = run_dealer("restore", file, "--database", restored)

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+
+from pydantic import AwareDatetime, TypeAdapter
 
 from domain.errors import Invalid
 from domain.game import events
@@ -11,6 +14,8 @@ from domain.log.archive import Export, Proof, Sealed, Unsound, check_chain
 from domain.parsing import parse
 from domain.prose import counted
 from domain.rules.match import Catalogue
+
+_TIME = TypeAdapter(AwareDatetime)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ def verify(
     else:
         state = Retrial(archive.id, log, rules).run().state
         _describe(state, verdict)
+        verdict.cautions.extend(_clock_faults(log)[:1])
     verdict.checked.extend(_receipt(log, state, each.strip().lower()) for each in receipts)
     verdict.checked.extend(_commitment(log, each.strip().lower()) for each in commitments)
     return verdict
@@ -67,6 +73,16 @@ def _describe(state: GameState, verdict: Verdict) -> None:
         verdict.cautions.append("The host chose the seed.")
     if pinned := sum(draw.source == "host" for draw in state.draws.values()):
         verdict.cautions.append(f"The host fixed {counted(pinned, 'draw')} when creating the game.")
+
+
+def _clock_faults(log: Sequence[Sealed]) -> list[str]:
+    """A caution and no failure, since an honest server's clock can be set back."""
+    times = [(e.position, _TIME.validate_python(t)) for e in log if (t := e.data.get("timestamp"))]
+    return [
+        f"Event {position} is dated before the event that it follows."
+        for (_, earlier), (position, later) in pairwise(times)
+        if later < earlier
+    ]
 
 
 def _receipt(log: Sequence[Sealed], state: GameState | None, receipt: str) -> str:

@@ -9,7 +9,7 @@ from domain.model import Seat
 
 _OWN = {events.MoveSubmitted.TOPIC, events.DisputeRaised.TOPIC}
 _OPEN_ANYWAY: dict[str, set[str]] = {
-    events.GameCreated.TOPIC: {"seed"},
+    events.GameCreated.TOPIC: {"seed", "setup"},
     events.DeclaredFinal.TOPIC: set(),
 }
 _PRIVATE = {
@@ -20,7 +20,7 @@ _PRIVATE = {
 
 
 def proof(game_id: str, records: Sequence[Record], seat: Seat | None, reveal: bool) -> Proof:
-    """Without `reveal`, all that is open is how the game was set up and the seat's own moves."""
+    """Without `reveal`, nothing of the game is open but the seat's own moves and disputes."""
     replaced = _replaced(records)
     sealed = []
     for record in records:

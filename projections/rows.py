@@ -83,7 +83,8 @@ def summary(state: GameState) -> GameSummary:
         phase=state.revision.current.phase if state.revision.current else None,
         revision=state.revision.number,
         created_at=state.created_at,
-        due_at=state.due_at,
+        # A ruling, or moves carried forward, can complete a phase with no submission to close it.
+        due_at=state.created_at if state.awaits_nobody else state.due_at,
     )
 
 

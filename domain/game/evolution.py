@@ -6,7 +6,7 @@ from functools import singledispatch
 from typing import Any
 
 from domain.game import events
-from domain.game.inputs import Adjust, Edit, SetMove, SetStatus
+from domain.game.inputs import Adjust, Edit, Journal, Rehome, SetMove, SetStatus
 from domain.game.phases import Entered, PlayedPhase, Revision
 from domain.game.state import GameState, Issued, Sitting
 from domain.log import hashing
@@ -34,12 +34,32 @@ def evolve(event: Event, state: GameState) -> GameState:
 
 @evolve.register
 def _opened(event: events.PhaseOpened, state: GameState) -> GameState:
-    phase = event.opening.phase
-    carried = [SetMove(phase=phase, seat=s, entered=e) for s, e in event.carried.items()]
-    state = _journalled(state, SetStatus(phase=phase, status="open"), *carried)
+    state = replace(state, journal=state.journal + _opening_edits(event, state))
     state = _drawn(_revised(state, current=event.opening), event.opening.draws)
     paused_at = event.timestamp if state.paused_at else None
     return replace(state, sitting=Sitting(event.deadline, event.carried), paused_at=paused_at)
+
+
+def _opening_edits(event: events.PhaseOpened, state: GameState) -> Journal:
+    """What comes of playing a phase again is put down to the ruling that sent play back.
+
+    Revoking that ruling then restores the phase as it was first played.
+    """
+    opening, phase = event.opening, event.opening.phase
+    if not state.rulings and not opening.adjustments:
+        return ()
+    inputs, revoked = state.inputs(), state.revoked()
+    detours = (each.event.number for each in reversed(state.rulings) if each.moved_play)
+    ruling = next((number for number in detours if number not in revoked), None)
+    edits: list[tuple[int | None, Edit]] = []
+    if inputs.status[phase] != "open":
+        edits.append((ruling, SetStatus(phase=phase, status="open")))
+    for seat, entered in event.carried.items():
+        if entered.set_aside and entered != inputs.moves[phase].get(seat):
+            edits.append((ruling, SetMove(phase=phase, seat=seat, entered=entered)))
+    for stray in inputs.strays_in(opening):
+        edits.append((ruling if stray.phase else None, Rehome(adjustment=stray.id, phase=phase)))
+    return tuple(edits)
 
 
 @evolve.register
@@ -160,10 +180,11 @@ def _ruled(event: events.RulingIssued, state: GameState) -> GameState:
             issued_current=state.revision.current,
         )
     displaced = {name: draw for name, draw in before.draws.items() if state.draws[name] != draw}
+    moved_play = (before.phases, before.status) != (state.phases, state.status)
     return replace(
         state,
         journal=state.journal + tuple((event.number, edit) for edit in event.edits),
-        rulings=(*state.rulings, Issued(event, state.revision.number, displaced)),
+        rulings=(*state.rulings, Issued(event, state.revision.number, displaced, moved_play)),
     )
 
 
@@ -176,7 +197,8 @@ def _recomputed(event: events.RulingIssued, new: events.Recomputed, state: GameS
         sitting = replace(sitting, moves=new.waiting, deadline=event.deadline, locked=frozenset())
     else:
         sitting = Sitting(event.deadline, new.waiting, closed=not new.current or bool(new.held))
-        state = replace(state, paused_at=event.timestamp if state.paused_at else None)
+    if state.paused_at and sitting.deadline != state.sitting.deadline:
+        state = replace(state, paused_at=event.timestamp)
     return _revised(
         replace(state, sitting=sitting),
         rules_version=new.rules_version,

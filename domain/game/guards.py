@@ -45,16 +45,7 @@ def in_time(state: GameState, phase: PhaseId, now: datetime) -> Opening:
 
 
 def is_due(state: GameState, now: datetime) -> bool:
-    opening, sitting = state.open_phase, state.sitting
-    if opening is None or opening.waits_for_host or state.paused_at:
-        return False
-    movers = opening.choices.keys()
-    sent = {seat for seat, entered in sitting.moves.items() if entered.move is not None}
-    return (
-        (sitting.deadline is not None and now >= sitting.deadline)
-        or (opening.closes_when_complete and movers <= sent)
-        or (state.setup.pace.close_when_locked and movers <= sitting.locked)
-    )
+    return state.awaits_nobody or (state.due_at is not None and now >= state.due_at)
 
 
 def may_send(state: GameState, seat: Seat, by: Actor) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from domain.game.phases import Adjustment, Entered, PlayedPhase
+from domain.game.phases import Adjustment, Entered, Opening, PlayedPhase
 from domain.game.setup import Setup
 from domain.model import Json, Model, PhaseId, Seat
 from domain.rules.entries import Result
@@ -38,6 +38,14 @@ class Adjust(Model):
     adjustment: Adjustment
 
 
+class Rehome(Model):
+    """An adjustment entered in another phase than its own, and belongs there from now on."""
+
+    edit: Literal["rehome"] = "rehome"
+    adjustment: str
+    phase: PhaseId
+
+
 class SetRules(Model):
     edit: Literal["rules"] = "rules"
     version: int | None
@@ -50,11 +58,12 @@ class Override(Model):
 
 
 Edit: TypeAlias = Annotated[
-    SetMove | SetStatus | ClearMoves | Adjust | SetRules | Override, Field(discriminator="edit")
+    SetMove | SetStatus | ClearMoves | Adjust | Rehome | SetRules | Override,
+    Field(discriminator="edit"),
 ]
 
 Journal: TypeAlias = tuple[tuple[int | None, Edit], ...]
-"""Each edit with the number of the ruling that made it, or None if play did."""
+"""Each edit with the number of the ruling that brought it about, or None if play did."""
 
 
 class Inputs:
@@ -87,6 +96,11 @@ class Inputs:
                 self.moves[edit.phase] = {}
             case Adjust():
                 self.adjustments.append(edit.adjustment)
+            case Rehome():
+                self.adjustments = [
+                    a.model_copy(update={"phase": edit.phase}) if a.id == edit.adjustment else a
+                    for a in self.adjustments
+                ]
             case SetRules():
                 self.rules_version = edit.version or self.rules_version
                 self.options = self.options | edit.options
@@ -99,6 +113,10 @@ class Inputs:
         """The adjustments that enter as `phase` opens. The `latest` phase takes in strays."""
         return [a for a in self.unentered(played) if a.phase == phase or (latest and a.floats)]
 
+    def strays_in(self, opening: Opening) -> list[Adjustment]:
+        entered = (each for each in self.adjustments if each.id in opening.adjustments)
+        return [each for each in entered if each.phase != opening.phase]
+
     def unentered(self, played: Sequence[PlayedPhase]) -> list[Adjustment]:
         entered = {each for phase in played for each in phase.adjustments}
         return [each for each in self.adjustments if each.id not in entered]
@@ -107,9 +125,4 @@ class Inputs:
         match edit:
             case SetMove() | SetStatus(status="closed") if self.status[edit.phase] != "open":
                 return  # It belongs to a replay of the phase whose ruling has been revoked.
-            case SetStatus(status="open"):
-                self.adjustments = [
-                    each if each.phase else each.model_copy(update={"phase": edit.phase})
-                    for each in self.adjustments
-                ]
         self.apply(edit)

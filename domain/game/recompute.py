@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain import limits
 from domain.errors import IllegalMove, Invalid, RulesFailed
 from domain.game.events import Recomputed
-from domain.game.inputs import Edit, Inputs, SetMove, SetStatus
+from domain.game.inputs import Adjust, Edit, Inputs, Rehome, SetMove, SetStatus
 from domain.game.phases import Entered, Opening, PlayedPhase, Position
 from domain.game.referee import Referee
 from domain.game.rulings import BrokenMove, Settlement
@@ -51,7 +51,7 @@ class Recompute:
             if resolved.outcome.next is None:
                 resolved = referee.adjust_after(resolved, inputs.unentered([*played, resolved]))
             if self._is_latest(phase):
-                current, held = opening, resolved
+                current, held = self._as_players_know(phase, position, played), resolved
                 break
             played.append(resolved)
             position, phase = referee.after(played)
@@ -83,8 +83,23 @@ class Recompute:
         if inputs.status[phase] != "open" and not self._decision_stands(opening):
             self._edit(SetStatus(phase=phase, status="open"))
         if latest != self._is_latest(phase):
-            return self._referee.open(phase, position, inputs.due(phase, played, latest=True))
+            opening = self._referee.open(phase, position, inputs.due(phase, played, latest=True))
+        for stray in inputs.strays_in(opening):
+            self._edit(Rehome(adjustment=stray.id, phase=phase))
         return opening
+
+    def _as_players_know(
+        self, phase: PhaseId, position: Position, played: list[PlayedPhase]
+    ) -> Opening:
+        """The opening of a held phase, without the adjustments made while it was under review."""
+        quiet = {
+            edit.adjustment.id
+            for issued in self._state.rulings
+            for edit in issued.event.edits
+            if issued.event.quiet and isinstance(edit, Adjust)
+        }
+        due = self._inputs.due(phase, played, latest=True)
+        return self._referee.open(phase, position, [a for a in due if a.id not in quiet])
 
     def _check(self, opening: Opening, seat: Seat) -> None:
         moves = self._inputs.moves[opening.phase]

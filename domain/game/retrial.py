@@ -1,6 +1,7 @@
 """Checks a log against the rules, by giving its commands again and comparing what they record."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -30,7 +31,8 @@ class Retrial:
         self._game: Game | None = None
         self._expected: list[Event] = []
         self._to_be_replaced: dict[Seat, Sealed] = {}
-        self._disputes_sealed = any(e.sealed for e in log if e.topic == events.DisputeRaised.TOPIC)
+        # With the answers sealed, a dispute that is open to its author would seem unanswered.
+        self._disputes_sealed = any({"answers", "dispute"} & each.sealed.keys() for each in log)
 
     def run(self) -> Game:
         for sealed in self._log:
@@ -42,12 +44,14 @@ class Retrial:
                 if fault.code == "rules_missing":
                     raise Conflict(fault.code, fault.detail) from None
                 raise Unsound(f"the rules refuse it. {fault.detail}", sealed) from None
+            except OverflowError:
+                raise Unsound("its time is out of range.", sealed) from None
         if self._expected or self._to_be_replaced or self._game is None:
             raise Unsound("The log stops short: the rules call for another event after its last.")
         return self._game
 
     def _take(self, sealed: Sealed) -> None:
-        if self._game and self._passes_unread(sealed):
+        if self._game and self._passes_unread(self._game, sealed):
             self._game.version += 1
             return
         event = self._read(sealed)
@@ -65,11 +69,14 @@ class Retrial:
             _compare(event, self._expected.pop(0), sealed)
         self._game = event.mutate(self._game)
 
-    def _passes_unread(self, sealed: Sealed) -> bool:
+    def _passes_unread(self, game: Game, sealed: Sealed) -> bool:
         if sealed.topic == events.DisputeRaised.TOPIC:
             return self._disputes_sealed
         if sealed.topic == events.MoveSubmitted.TOPIC and "move" in sealed.sealed:
-            self._to_be_replaced[str(sealed.data.get("seat"))] = sealed
+            seat, sitting = str(sealed.data.get("seat")), game.state.sitting
+            self._to_be_replaced[seat] = sealed
+            others = {each: move for each, move in sitting.moves.items() if each != seat}
+            game.state = replace(game.state, sitting=replace(sitting, moves=others))
             return True
         return False
 
@@ -103,6 +110,8 @@ class Retrial:
             raise Unsound("this version of Dealer cannot read it.", sealed) from None
 
     def _command(self, event: Event, sealed: Sealed) -> list[Event]:
+        if not _may_have_made(event):
+            raise Unsound(f"{event.by.name} could not have done that.", sealed)
         stamp, rules = Stamp(event.timestamp, event.by, ""), self._rules
         if self._game is None:
             return self._create(event, stamp, sealed)
@@ -168,6 +177,18 @@ class Retrial:
                 draws = opened.opening.draws if isinstance(opened, events.PhaseOpened) else ()
                 return {d.name: d.result[0] for d in draws if d.source == "host" and d.result}
         return {}
+
+
+def _may_have_made(event: Event) -> bool:
+    """Of an event that begins a command. Those that follow from it are compared whole."""
+    by_host = event.by.role == "host"
+    match event:
+        case events.MoveSubmitted() | events.LockedIn() | events.DisputeRaised():
+            by_its_player = (event.by.role, event.by.name) == ("player", event.seat)
+            return by_its_player or (by_host and isinstance(event, events.MoveSubmitted))
+        case events.PhaseClosed() | events.PhaseResolved() | events.OutcomePublished():
+            return event.by.role != "player"
+    return by_host or isinstance(event, events.GarnetsTransferred)
 
 
 def _check_settled(broken: Sequence[BrokenMove], sealed: Sealed) -> None:

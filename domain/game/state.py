@@ -36,6 +36,8 @@ class Issued:
     revision: int
     displaced: Mapping[str, Draw]
     """The draws that it changed, as they were, for its revocation to restore."""
+    moved_play: bool
+    """It left the game in another phase than it found it in."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,18 @@ class GameState:
     def due_at(self) -> datetime | None:
         """When the timer must close the open phase."""
         return self.sitting.deadline if self.open_phase and not self.paused_at else None
+
+    @property
+    def awaits_nobody(self) -> bool:
+        """The open phase may close before its deadline."""
+        opening, sitting = self.open_phase, self.sitting
+        if opening is None or opening.waits_for_host or self.paused_at:
+            return False
+        movers = opening.choices.keys()
+        sent = {seat for seat, entered in sitting.moves.items() if entered.move is not None}
+        return (opening.closes_when_complete and movers <= sent) or (
+            self.setup.pace.close_when_locked and movers <= sitting.locked
+        )
 
     @property
     def phases(self) -> list[PhaseId]:

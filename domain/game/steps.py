@@ -33,7 +33,9 @@ def carried_into(state: GameState, opening: Opening, rules: Catalogue) -> dict[S
     referee = state.referee(rules)
     carried = {}
     for seat, entered in state.inputs().moves[opening.phase].items():
-        if entered.move is not None:
+        if entered.move is None:
+            carried[seat] = entered
+        else:
             try:
                 carried[seat] = rechecked(referee, opening, seat, entered)
             except IllegalMove as fault:

@@ -3,6 +3,9 @@
 from decimal import Decimal
 from typing import Any, Literal, TypeAlias
 
+from pydantic import Field
+
+from domain import limits
 from domain.model import Model, Seat
 from domain.rules.audience import Audience, Later
 
@@ -30,4 +33,4 @@ class Result(Model):
     elimination_candidates: tuple[Seat, ...]
     tokens_of_life: tuple[Seat, ...] = ()
     community_garnets: tuple[tuple[Seat, Seat], ...] = ()
-    prize_bonus: int = 0
+    prize_bonus: int = Field(default=0, ge=0, le=limits.POINTS)

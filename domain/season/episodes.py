@@ -9,6 +9,7 @@ from domain.names import check_seated
 from domain.prose import listing
 from domain.season import terms
 from domain.season.state import SeasonState
+from domain.season.tally import Tally
 from domain.season.terms import Stage
 
 
@@ -53,7 +54,8 @@ def showdown(state: SeasonState) -> Showdown | None:
     remaining = state.remaining
     for episode in (*(each for each in state.episodes if each.owed), *state.episodes[-1:]):
         main = state.played_in(episode.number, "main_match")
-        settled = state.played_in(episode.number, "death_match")
+        duel = state.played_in(episode.number, "death_match")
+        settled = duel and not _abandoned(duel.tally)
         if not (main and main.tally.over) or settled or state.eliminated_in(episode.number):
             continue
         result = main.tally.result
@@ -65,6 +67,11 @@ def showdown(state: SeasonState) -> Showdown | None:
         if len(remaining) > 1:
             return Showdown(episode.number, candidates, exposed if exposed[1:] else remaining, pair)
     return None
+
+
+def _abandoned(tally: Tally) -> bool:
+    result = tally.result
+    return tally.over and not (result and (result.winners or result.elimination_candidates))
 
 
 def line_up(

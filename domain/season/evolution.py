@@ -82,11 +82,14 @@ def _begun(event: events.MatchBegun, state: SeasonState) -> SeasonState:
 
 
 def _forfeited(event: events.Forfeited, state: SeasonState) -> SeasonState:
+    postings = (event.posting,) if event.posting else ()
     departures = tuple(
-        replace(each, settled=True, forfeit=event.posting) if each.seat == event.seat else each
+        replace(each, settled=True, forfeits=each.forfeits + postings)
+        if each.seat == event.seat
+        else each
         for each in state.departures
     )
-    ledger = state.ledger.after((event.posting,) if event.posting else (), event.timestamp)
+    ledger = state.ledger.after(postings, event.timestamp)
     return replace(state, departures=departures, ledger=ledger)
 
 

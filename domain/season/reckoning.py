@@ -35,7 +35,8 @@ def reckon(
     if _loser_changes(state, contest, tally) and (undo or not relied):
         lost = _losers(contest, tally)
         returning = tuple(seat for seat in _out_by(state, contest) if seat not in lost)
-        leaving = tuple(seat for seat in lost if seat in state.remaining)
+        leaving = () if _won_by_a_quitter(state, tally) else state.in_seat_order(lost)
+        leaving = tuple(seat for seat in leaving if seat in state.remaining)
         leaving = leaving[: len(state.remaining) + len(returning) - 1]  # Somebody must remain.
     postings = (
         *_garnets(contest, tally),
@@ -83,6 +84,12 @@ def _losers(contest: Contest, tally: Tally) -> tuple[Seat, ...]:
     return result.elimination_candidates or beaten
 
 
+def _won_by_a_quitter(state: SeasonState, tally: Tally) -> bool:
+    """Then the quitter's place is the one that the episode costs."""
+    winners = set((tally.result or _NO_RESULT).winners)
+    return any(each.how == "quit" and each.seat in winners for each in state.departures)
+
+
 def _out_by(state: SeasonState, contest: Contest) -> tuple[Seat, ...]:
     return tuple(each.seat for each in state.departures if each.contest == contest.number)
 
@@ -126,7 +133,7 @@ def _community(state: SeasonState, contest: Contest, tally: Tally) -> Iterator[P
 
 def _given_back(state: SeasonState, returning: tuple[Seat, ...]) -> Iterator[Posting]:
     for each in state.departures:
-        if each.seat in returning and (forfeit := each.forfeit):
+        for forfeit in each.forfeits if each.seat in returning else ():
             yield Posting(
                 source=forfeit.target,
                 target=forfeit.source,

@@ -193,13 +193,17 @@ class Season(ChainedAggregate):
         self._collect_forfeits(stamp)
 
     def _collect_forfeits(self, stamp: Stamp) -> None:
-        """One who leaves during a match forfeits when it ends, for it may still pay or charge."""
+        """One who leaves during a match forfeits when it ends, for it may still pay or charge.
+
+        What a correction pays them later goes the same way.
+        """
         for gone in self.state.departures:
             state, seat = self.state, gone.seat
-            if gone.settled or (state.running and seat in state.running.seats):
+            garnets, playing = state.free((seat,)), state.running and seat in state.running.seats
+            if playing or (gone.settled and garnets <= 0):
                 continue
             posting = None
-            if (garnets := state.free((seat,))) > 0:
+            if garnets > 0:
                 posting = Posting(
                     source=(seat,),
                     target=(gone.heir,) if gone.heir and gone.heir in state.remaining else BANK,

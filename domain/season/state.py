@@ -49,7 +49,7 @@ class Departure:
     contest: int | None
     heir: Seat | None
     settled: bool = False
-    forfeit: Posting | None = None
+    forfeits: tuple[Posting, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class SeasonState:
         return next(each for each in self.contests if each.game == game_id)
 
     def played_in(self, episode: int, stage: Stage) -> Contest | None:
-        matches = (c for c in self.contests if (c.episode, c.stage) == (episode, stage))
+        matches = (c for c in reversed(self.contests) if (c.episode, c.stage) == (episode, stage))
         return next((each for each in matches if not each.undone), None)
 
     def eliminated_in(self, episode: int) -> tuple[Seat, ...]:

@@ -8,6 +8,7 @@ from domain.errors import Conflict, Invalid
 from domain.log import hashing
 from domain.rules.match import Catalogue
 from tests.support.scripts import EXAMPLES, RULES, example
+from tests.support.seasons import PYRAMID, HostedSeason
 from tests.support.stories import FOUR, MOVE, play_at_random
 from tests.support.world import PUBLIC, refusal
 
@@ -87,6 +88,9 @@ def test_changing_dropping_or_reordering_any_one_event_fails(game):
             lambda d: d.update(timestamp="2030-01-01T13:00:00Z"),
             "nothing called",
         ),
+        ("game.move_submitted", lambda d: d["by"].update(name="Bo"), "Bo could not have"),
+        ("game.paused", lambda d: d["by"].update(role="player"), "could not have"),
+        ("game.created", lambda d: d.update(timestamp="9999-12-31T23:00:00Z"), "out of range"),
         ("game.ruling_issued", lambda d: d["ruling"].update(points="2"), "amount"),
     ],
 )
@@ -127,6 +131,31 @@ def test_a_proof_checks_out_with_its_receipts_and_commitments(game):
     refusal(game.try_rule(type="let_stand"), 409, "game_final")
 
 
+def test_every_players_own_proof_verifies(game):
+    game.ok("POST", "/final", json={"reveal": True})
+    assert [check(game.get("/proof", player)).cautions for player in game.players] == [[]] * 4
+
+
+def test_a_proof_verifies_when_a_sealed_move_freed_the_garnets_for_a_gift(world):
+    season = HostedSeason(world, garnets=2)
+    game = season.start("human-pyramid", close_when_locked=True)
+    game.send("Ada", {"box": 12, "blocks": [0, 8]})
+    game.ok("PUT", "/phases/round-1/lock", "Ada", json={})
+    game.send("Ada", {"box": 8})
+    assert season.give("Ada", "Bo", 2).status_code == 201
+    game.play(PYRAMID)
+    game.ok("POST", "/final", json={"reveal": True})
+    assert check(game.get("/proof", "Bo")).cautions == []
+
+
+def test_time_running_backwards_is_pointed_out(game):
+    export = game.get("/export")
+    first(export, "game.move_submitted")["data"]["timestamp"] = "2030-01-01T13:00:00Z"
+    assert check(rechained(export)).cautions == [
+        "Event 4 is dated before the event that it follows."
+    ]
+
+
 def test_a_proof_cannot_seal_a_move_that_counted(game):
     game.ok("POST", "/final", json={"reveal": True})
     proof = game.get("/proof", "Cy")
@@ -144,6 +173,7 @@ def test_without_the_reveal_a_proof_holds_only_the_players_own_moves(game):
     proof = game.get("/proof", "Ada")
     assert {e["data"]["seat"] for e in proof["events"] if "seat" in e["data"]} == {"Ada"}
     assert game.view("Ada")["seed"] is None
+    assert "garnets" not in json.dumps(proof)
     verdict = check(proof, receipts=[game.receipt], commitments=[seed_commitment])
     assert "not checked" in verdict.cautions[0]
 

@@ -53,6 +53,7 @@ def answer(table: SpendTable, seat: Seat, led: int, move: Spend | None, scribe: 
     else:
         following = seat if amount > led else leader
         scribe.points(following, 1, "round", f"Won round {number}", to=PUBLIC)
+    scribe.fact("colour", None, f"Round {number} is over")
     return State(left=left, round=number + 1, leader=following)
 
 

@@ -1,20 +1,17 @@
 """The form for a seat's move, in any phase of any sight of a game."""
 
-from collections.abc import Callable
-
 from domain.game.setup import read_options
 from domain.model import PhaseId, Seat
 from domain.rules.audience import Viewer
-from domain.rules.form import Form, FormMaker, Prompt
-from domain.rules.match import Catalogue, Match
+from domain.rules.form import Form, Prompt
+from domain.rules.match import Catalogue
 from domain.rules.schema_form import schema_form
 from projections.sight import Sight
 
 
 class MoveForms:
-    def __init__(self, rules: Catalogue, maker_of: Callable[[Match], FormMaker | None]) -> None:
+    def __init__(self, rules: Catalogue) -> None:
         self._rules = rules
-        self._maker_of = maker_of
 
     def form(self, sight: Sight, phase: PhaseId, seat: Seat) -> Form | None:
         """None if the phase asks nothing of the seat, or the viewer may not know what it asks."""
@@ -24,6 +21,6 @@ class MoveForms:
         match = self._rules.get(sight.setup.match, sight.revision.rules_version)
         facts = Sight(sight.setup, sight.revision, Viewer(seat)).phase(phase).before.facts
         options, choices = read_options(match, sight.revision.options), opening.choices[seat]
-        maker = self._maker_of(match)
+        maker = match.form
         own = maker(Prompt(opening.move, seat, options, choices, facts)) if maker else None
         return own or schema_form(match.policy.moves[opening.move].model_json_schema(), choices)

@@ -7,7 +7,6 @@ from application.callers import Host, SeatHolder
 from application.move_forms import MoveForms
 from application.sign_ins import SignIns
 from application.trials import Trials
-from infrastructure.forms import form_maker_of
 from infrastructure.storage.lifetimes import SqlLifetimes
 from infrastructure.ticker import Task
 
@@ -16,7 +15,7 @@ class Pages:
     def __init__(self, core: Core) -> None:
         self._core = core
         self.sign_ins = SignIns(core.database, core.access, SqlLifetimes(core.database), core.clock)
-        self.forms = MoveForms(core.rules, form_maker_of)
+        self.forms = MoveForms(core.rules)
         self.trials = Trials(core.games, core.rules, core.stamp)
         core.tasks.append(Task("sign-ins", self.sign_ins.end_those_run_out, every_seconds=600))
 

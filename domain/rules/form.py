@@ -1,7 +1,4 @@
-"""The vocabulary in which a match says what its move forms ask. It knows nothing of HTML.
-
-A match offers forms with a `FORM`, a `FormMaker`, in a module `form` beside its policy's module.
-"""
+"""The vocabulary in which a match says what its move forms ask. It knows nothing of HTML."""
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence

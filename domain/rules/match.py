@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 from domain.errors import Conflict, Invalid
 from domain.model import Json, PhaseId, Seat
 from domain.rules.entries import Entry
+from domain.rules.form import FormMaker
 from domain.rules.policy import Policy
 from domain.typed.forms import Words
 
@@ -54,6 +55,8 @@ class Match:
     """From the kind of move and a seat's choices to a random legal move."""
     words: Words | None = None
     """How each kind of move is typed. Without them, moves are taken as JSON only."""
+    form: FormMaker | None = None
+    """The web form for a seat's move. Without it, one is made from the move's schema."""
     secret_garnets: bool = False
     """The match changes garnets without telling their owner, so a season must freeze trading."""
 

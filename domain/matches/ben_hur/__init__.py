@@ -1,5 +1,6 @@
 """Star-Spangled Ben-Hur?: race secretly owned pieces round a star, and try to come 3rd."""
 
+from domain.matches.ben_hur.form import form
 from domain.matches.ben_hur.mover import random_move
 from domain.matches.ben_hur.picture import picture
 from domain.matches.ben_hur.policy import BenHur
@@ -18,4 +19,5 @@ MATCH = Match(
     picture=picture,
     mover=random_move,
     words=WORDS,
+    form=form,
 )

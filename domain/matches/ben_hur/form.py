@@ -127,6 +127,3 @@ def _routes(prompt: Prompt) -> Iterator[Field]:
 
 def _route_field(zone: str, start: str) -> str:
     return f"route-{zone}-from-{start}"
-
-
-FORM = form

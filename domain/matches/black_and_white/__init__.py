@@ -1,6 +1,7 @@
 """Black and White II: a Death Match of 99 points, spent in secret over nine rounds."""
 
 from domain.matches import death_match
+from domain.matches.black_and_white.form import form
 from domain.matches.black_and_white.mover import random_move
 from domain.matches.black_and_white.policy import BlackAndWhite
 from domain.matches.black_and_white.rules_text import rules_text
@@ -17,4 +18,5 @@ MATCH = Match(
     rules_text=rules_text,
     mover=random_move,
     words=WORDS,
+    form=form,
 )

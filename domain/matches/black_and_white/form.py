@@ -12,6 +12,3 @@ def form(prompt: Prompt) -> Form | None:
     lead = f"The leader played {colour}" if colour else "You lead"
     words = f"{lead}. You have {counted(left, 'point')} left, and {WHITE_FROM} or more shows white"
     return Form((Number("spend", "Points to spend", lowest=0, highest=left, help=words),))
-
-
-FORM = form

@@ -1,6 +1,7 @@
 """Five-Card Trick: a Death Match of two cards a round, where matching cards cancel."""
 
 from domain.matches import death_match
+from domain.matches.five_card_trick.form import form
 from domain.matches.five_card_trick.mover import random_move
 from domain.matches.five_card_trick.policy import FiveCardTrick
 from domain.matches.five_card_trick.rules_text import rules_text
@@ -17,4 +18,5 @@ MATCH = Match(
     rules_text=rules_text,
     mover=random_move,
     words=WORDS,
+    form=form,
 )

@@ -32,6 +32,3 @@ def _move(answers: Answers) -> Json:
 
 def _answers(move: Json) -> Answers:
     return move | {"cards": " ".join(card for card in CARDS if card in move["cards"])}
-
-
-FORM = form

@@ -1,5 +1,6 @@
 """Hand Signals: steer your votes to the middle, and guess what the other hands will show."""
 
+from domain.matches.hand_signals.form import form
 from domain.matches.hand_signals.mover import random_move
 from domain.matches.hand_signals.policy import HandSignals
 from domain.matches.hand_signals.rules_text import rules_text
@@ -16,5 +17,6 @@ MATCH = Match(
     rules_text=rules_text,
     mover=random_move,
     words=WORDS,
+    form=form,
     secret_garnets=True,
 )

@@ -68,6 +68,3 @@ def _move(answers: Answers) -> Json:
 def _answers(move: Json) -> Answers:
     targets = move.get("targets") or []
     return move | ({"target": targets[0]} if len(targets) == 1 else {})
-
-
-FORM = form

@@ -1,5 +1,6 @@
 """Life's Highs and Lows: stab, heal and mourn your way to the highest or the lowest score."""
 
+from domain.matches.highs_and_lows.form import form
 from domain.matches.highs_and_lows.mover import random_move
 from domain.matches.highs_and_lows.policy import HighsAndLows
 from domain.matches.highs_and_lows.rules_text import rules_text
@@ -16,4 +17,5 @@ MATCH = Match(
     rules_text=rules_text,
     mover=random_move,
     words=WORDS,
+    form=form,
 )

@@ -84,6 +84,3 @@ def _move(answers: Answers) -> Json:
 def _answers(move: Json) -> Answers:
     special = move.get("special") or {}
     return {**move, **special, "special": special.get("type")}
-
-
-FORM = form

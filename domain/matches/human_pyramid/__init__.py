@@ -1,5 +1,6 @@
 """Human Pyramid: climb as high as you dare, and hope that others fill the boxes beneath you."""
 
+from domain.matches.human_pyramid.form import form
 from domain.matches.human_pyramid.mover import random_move
 from domain.matches.human_pyramid.picture import picture
 from domain.matches.human_pyramid.policy import HumanPyramid
@@ -18,4 +19,5 @@ MATCH = Match(
     picture=picture,
     mover=random_move,
     words=WORDS,
+    form=form,
 )

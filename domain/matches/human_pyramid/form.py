@@ -39,6 +39,3 @@ def _move(answers: Answers) -> Json:
 
 def _answers(move: Json) -> Answers:
     return move | {"buying": bool(move.get("blocks"))}
-
-
-FORM = form

@@ -62,15 +62,22 @@ class Submissions:
         try:
             with self._games.editing(visitor.game_id) as game:
                 stamp = self._stamp(actor)
-                understood = understand(game, seat, phase, sending.sent, self._rules, stamp.at)
-                sent = game.submit(
-                    seat, phase, understood.move, self._rules, stamp, text=sending.text
-                )
+                kind = guards.in_time(game.state, phase, stamp.at).move
+                move = _read(game, seat, phase, sending.sent, self._rules, stamp.at)
+                sent = game.submit(seat, phase, move, self._rules, stamp, text=sending.text)
                 game.close_if_due(self._rules, stamp)
         except Refusal as fault:
             self._note_refusal(visitor.game_id, phase, seat, actor, sending, fault)
             raise
-        return Accepted(**dict(understood), receipt=sent.digest)
+        reading = readers.in_words(game.state, self._rules, kind, sent.move)
+        return Accepted(
+            phase=phase,
+            player=seat,
+            move=sent.move,
+            reading=reading,
+            price=sent.price,
+            receipt=sent.digest,
+        )
 
     def check(self, visitor: Visitor, phase: PhaseId, sending: Sending) -> Understood:
         """Answers as `submit` would, and records nothing."""
@@ -126,14 +133,21 @@ def understand(
     game: Game, seat: Seat, phase: PhaseId, sent: Json | str, rules: Catalogue, at: datetime
 ) -> Understood:
     """What the game would make of a move, sent as JSON or as text."""
+    kind = guards.in_time(game.state, phase, at).move
+    entered = game.check(seat, phase, _read(game, seat, phase, sent, rules, at), rules, at)
+    move = entered.move or {}
+    reading = readers.in_words(game.state, rules, kind, move)
+    return Understood(phase=phase, player=seat, move=move, reading=reading, price=entered.price)
+
+
+def _read(
+    game: Game, seat: Seat, phase: PhaseId, sent: Json | str, rules: Catalogue, at: datetime
+) -> Json:
+    if not isinstance(sent, str):
+        return sent
     check_seated([seat], game.state.setup.seats)
     opening = guards.in_time(game.state, phase, at)
-    if isinstance(sent, str):
-        sent = readers.reader_for(game.state, rules, opening, seat).read(sent)
-    entered = game.check(seat, phase, sent, rules, at)
-    move = entered.move or {}
-    reading = readers.in_words(game.state, rules, opening.move, move)
-    return Understood(phase=phase, player=seat, move=move, reading=reading, price=entered.price)
+    return readers.reader_for(game.state, rules, opening, seat).read(sent)
 
 
 def _seat_for(visitor: Visitor, named: Seat | None) -> Seat:

@@ -4,8 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
+from tests.support.needs import need
 from tests.support.server import DEALER, clean_environment, running
 from tests.support.world import ADMIN
 
@@ -13,9 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_walk_throughs_commands_print_what_it_shows(tmp_path):
-    if missing := [tool for tool in ("bash", "curl", "jq") if not shutil.which(tool)]:
-        assert not os.environ.get("DEALER_TESTS_NO_SKIP"), missing
-        pytest.skip(f"The walk-through needs {missing}")
+    need(all(map(shutil.which, ("bash", "curl", "jq"))), "bash, curl and jq")
     page = (ROOT / "docs" / "walk-through.md").read_text()
     commands, shown = (re.findall(rf"```{kind}\n(.*?)```", page, re.S) for kind in ("sh", "text"))
     with running(tmp_path, "serve", "--database", f"sqlite:///{tmp_path}/dealer.db") as server:

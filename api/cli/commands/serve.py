@@ -37,8 +37,9 @@ def serve(
         if token := dealer.access.install_administrator(given):
             say(f"The administrator's token, shown only this once: {token}")
         say(f"Dealer is at {settings.base_url}, and its API's docs at {settings.base_url}/docs")
-        link = dealer.pages.link_for(dealer.access.host_named(ADMINISTRATOR))
-        say(f"Sign in as the administrator: {link}")
+        if settings.log_format != "json":  # A service's output is its log, which holds no token.
+            link = dealer.pages.link_for(dealer.access.host_named(ADMINISTRATOR))
+            say(f"Sign in as the administrator: {link}")
     server.serve(settings)
 
 

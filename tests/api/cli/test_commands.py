@@ -85,7 +85,9 @@ def test_the_first_start_prints_the_administrators_token_once(tmp_path):
     serve = (tmp_path, "serve", "--database", f"sqlite:///{tmp_path}/dealer.db")
     with running(*serve, DEALER_ADMIN_TOKEN="") as server:
         token = re.search(r"only this once: (\w+)", server.output.read_text())[1]
-    with running(*serve, DEALER_ADMIN_TOKEN="") as server:
+        assert "/enter/" in server.output.read_text()
+    with running(*serve, DEALER_ADMIN_TOKEN="", DEALER_LOG_FORMAT="json") as server:
+        assert "/enter/" not in server.output.read_text()
         assert server.request("GET", "/v1/me", token).json()["role"] == "administrator"
         assert token not in server.output.read_text()
 

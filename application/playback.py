@@ -165,6 +165,10 @@ def _close(
 def _pins(index: int, phase: ScriptPhase, setup: Setup) -> Pins:
     with _at(index, phase):
         check_seated(phase.hands or {}, setup.seats)
+        for seat, hand in (phase.hands or {}).items():
+            if not hand:
+                detail = f"The hand of {seat} is empty. Give its tokens, or leave {seat} out."
+                raise Invalid("impossible_draw", detail)
     return {
         hand_draw(phase.phase, seat, place): token
         for seat, hand in (phase.hands or {}).items()

@@ -75,7 +75,10 @@ class _Walk:
         text: str = node.value
         if node.style:
             return text
-        if not text and _TAKEN_FOR_A_COMMENT.match(self._text, node.end_mark.index):
+        is_typed_move = len(path) == 4 and path[::2] == ("phases", "moves")
+        if (is_typed_move or not text) and _TAKEN_FOR_A_COMMENT.match(
+            self._text, node.end_mark.index
+        ):
             raise _fault(node, "YAML takes what follows # for a comment. Put the move in quotes.")
         if node.tag == f"{_TAG}null" and text not in self._players and path[:1] != ("aliases",):
             return None

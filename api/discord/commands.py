@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from api.discord.mentions import with_seats
 from api.wiring import Dealer
 from application.callers import Visitor
 from application.submissions import Sending
@@ -44,7 +45,7 @@ class SlashCommand:
         visitor, view = self._seat()
         if view.phase is None:
             raise Conflict("game_over", "The match is over.")
-        sending = Sending(text=self._text("move"))
+        sending = Sending(text=with_seats(self._text("move"), self._dealer, view.id))
         accepted = self._dealer.submissions.submit(visitor, view.phase.id, sending)
         yield f"### {escape(view.title)}: your move for {escape(accepted.phase)} is in"
         yield f"Receipt: `{accepted.receipt}`"

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from rapidfuzz.distance import OSA
+
 from domain.model import PhaseId
 from domain.typed.forms import Column, Form
 from domain.typed.text import clean, words_of
@@ -29,6 +31,8 @@ _ASKING = set(
 _ABOUT_A_FIELD = set(
     words_of("points pts score total result note notes comment comments cost count")
 )
+_HOW_MANY = re.compile(r"(?:\b(?:number of|no\.? of|num|how many)|# of) [a-z]+s\b")
+_SHORTEST_MISSPELT = 4
 _ORDINALS = {"first": "1", "second": "2", "fourth": "4", "fifth": "5"}
 _NUMBER = re.compile(r"(\d{1,3})(st|nd|rd|th)?\b")
 _ROUND = re.compile(r"\b(?:round|rd|r)[ _-]?(\d{1,3})\b")
@@ -46,6 +50,8 @@ class Heading:
 
 def heading(text: str, form: Form, phase: PhaseId) -> Heading:
     cleaned = clean(text[:200])
+    if _HOW_MANY.search(cleaned):
+        return Heading("other")
     if named := _ROUND.search(cleaned):
         if not is_phase(named[0], phase):
             return Heading("other")
@@ -72,6 +78,15 @@ def heading(text: str, form: Form, phase: PhaseId) -> Heading:
     if fields and not _ABOUT_A_FIELD & set(words):
         return Heading("field", fields[0].column, number, loose=True)
     return Heading("typed" if clean(phase) == cleaned else "other")
+
+
+def misspelt(text: str, form: Form) -> Column | None:
+    """The field whose heading is one slip from this one."""
+    typed = clean(text[:200])
+    for column in form.columns if len(typed) >= _SHORTEST_MISSPELT else ():
+        if OSA.distance(typed, column.headings.partition("|")[0]) == 1:
+            return column
+    return None
 
 
 def may_hold_moves(text: str) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from application.sheets.grid import BadSheet, Grid, Sheet
-from application.sheets.headings import Heading, Role, heading, is_phase, may_hold_moves
+from application.sheets.headings import Heading, Role, heading, is_phase, may_hold_moves, misspelt
+from application.sheets.timestamps import is_date_and_time
 from domain.model import PhaseId
 from domain.prose import listing
 from domain.typed.forms import Form, Setting
 from domain.typed.lexer import Lexer, quoted
 from domain.typed.lexicon import Roster
-from domain.typed.text import clean
+from domain.typed.text import clean, shown
 
 _TITLE_ROWS = 30
 _EMPTY = {"", "-", "--", "n/a", "#n/a", "none", "null"}
@@ -84,7 +85,20 @@ def find_layout(
             f"None of the first {_TITLE_ROWS} rows is a header. It needs a Player column, and "
             f"either a Move column or a column for each field ({fields})."
         )
+    _refuse_misspelt(found[0], form)
     return found[0]
+
+
+def _refuse_misspelt(layout: Layout, form: Form) -> None:
+    """To skip such a column would drop a part of every move."""
+    missing = set(form.columns) - {each.column for each in layout.headings}
+    for title in layout.ignored:
+        if (column := misspelt(title, form)) and column in missing:
+            meant = column.headings.partition("|")[0].title()
+            raise BadSheet(
+                f"Row {layout.header}: is {shown(title)} meant to be {meant}? Correct that "
+                "heading, or give the column another."
+            )
 
 
 def _under_a_header(
@@ -108,6 +122,10 @@ def _under_a_header(
         if not seated or not (labelled or any(seated.values())):
             continue
         player = max(seated, key=seated.__getitem__)
+        timed = [at for at in others if _holds_times(below, at)]
+        if len(timed) == 1 and not any(each.role == "time" for each in headings):
+            headings[timed[0]] = Heading("time")  # A form words this heading in its own language.
+            others.remove(timed[0])
         if not any(each.role in ("typed", "field") for each in headings):
             if not labelled or len(others) != 1 or not may_hold_moves(row[others[0]]):
                 continue
@@ -125,6 +143,11 @@ def _bare(grid: Grid, players: Roster, names: Sequence[Roster]) -> Layout | None
     if len(first) > 1 and _seated([first], 0, players):
         return Layout(grid, 0, [Heading("player"), Heading("typed")], 0, names)
     return None
+
+
+def _holds_times(rows: Sequence[Sequence[str]], at: int) -> bool:
+    cells = [row[at] for row in rows if at < len(row) and row[at]]
+    return bool(cells) and all(map(is_date_and_time, cells))
 
 
 def _seated(rows: Sequence[Sequence[str]], at: int, players: Roster) -> int:

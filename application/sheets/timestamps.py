@@ -33,6 +33,11 @@ def moment(text: str, *, day_first: bool) -> datetime | None:
         return None
 
 
+def is_date_and_time(text: str) -> bool:
+    clock = _CLOCK.search(fold(text[:80]))
+    return bool(clock and clock.start()) and any(moment(text, day_first=f) for f in (True, False))
+
+
 def _day(text: str, day_first: bool) -> datetime:
     numbers = re.findall(r"\d+", text)
     if named := re.search(_MONTHS, text):

@@ -13,6 +13,7 @@ from domain.typed.tokens import CHATTER, DOUBT, NOTHING, NUMBER, PLAYER, Gap, To
 VOTING = f"{verb('vote')}|{verb('nominate')}|{verb('cast')}|ballot|revote|re vote|tiebreak|🗳"
 
 _LABEL = "label"
+_VOTE_CHATTER = "get|gets|has|player|should pick|should go|should be"
 _DOUBTS = {word for term in COMMON if term.kind == DOUBT for word in term.spellings.split("|")}
 
 
@@ -24,7 +25,7 @@ def vote(field: str, labels: str, wording: str) -> Form:
         return {field: only(values(tokens, PLAYER), "one player")}
 
     return Form(
-        terms=(Term(_LABEL, f"{VOTING}|v|{labels}"), Term(CHATTER, "get|gets|has|player")),
+        terms=(Term(_LABEL, f"{VOTING}|v|{labels}"), Term(CHATTER, _VOTE_CHATTER)),
         read=read,
         say=lambda move, setting, name: wording.format(name(move[field])),
         example=lambda setting: {field: setting.choices.get(field, setting.seats)[0]},
@@ -35,6 +36,11 @@ def vote(field: str, labels: str, wording: str) -> Form:
 
 def _read_gifts(tokens: Sequence[Token], setting: Setting) -> Json:
     expect(tokens, _LABEL, PLAYER, NOTHING, NUMBER)
+    opening = [token.kind for token in tokens[:2]] == [PLAYER, _LABEL] and not tokens[1].gap
+    if opening and len(tokens) > 2 and not tokens[2].gap:  # `Mira gives to Zoe`.
+        if tokens[0].value != setting.sender:
+            raise out_of_place(tokens[0])
+        tokens = tokens[1:]
     takers = values(tokens, PLAYER)
     if bool(takers) == any(token.kind == NOTHING for token in tokens):
         raise Unclear("Name who gets a Token of Life, or say 'nobody'.")

@@ -25,6 +25,11 @@ CHOOSING = "|".join(
 )
 PREPOSITIONS = "to|on|at|for|with|in|into|onto|upon|toward|towards|as|of"
 
+ADDRESSING = (
+    "hi|hello|hey|heya|hiya|dear|thanks|thank you|thank u|thx|ty|tysm|cheers|good luck|gl|bye"
+)
+"""A name straight after one of these is being spoken to."""
+
 _GREETINGS = (
     "hi|hello|hey|heya|hiya|yo|howdy|hi there|hey there|hello there|hi all|hey all|hi everyone|"
     "good morning|good afternoon|good evening|good night|morning|evening|gm|dear|host|hosts|"
@@ -35,7 +40,13 @@ _THANKS = (
     "please|pls|plz|plse|kindly|thanks|thank you|thank u|thankyou|thx|thanx|tks|ty|tyvm|tysm|ta|"
     "many thanks|thanks a lot|so much|very much|in advance|cheers|good luck|gl|glhf|gg|lol|lmao|"
     "thanks again|thanks all|thanks everyone|thanks for hosting|sorry for the delay|sorry i'm late|"
-    "haha|hahaha|hehe|xd|wish me luck|fingers crossed|that's all|that's it|that is all|done|bye"
+    "haha|hahaha|hehe|xd|wish me luck|fingers crossed|that's all|that's it|that is all|done|bye|"
+    "thanks a bunch|thanks a ton|thanks a million|much appreciated|appreciate it|regards|"
+    "best regards|kind regards|best wishes|all the best|best of luck|good luck all|gl all|xx|xoxo|"
+    "good luck everyone|good luck to all|good luck to everyone|thank you all|have fun|take care|"
+    "have a nice day|have a good day|have a great day|have a good one|have a good night|"
+    "hope you're well|hope you are well|hope all is well|hope this works|here goes nothing|"
+    "sorry for being late|sorry for the wait|sorry it's late|sorry this is late|apologies"
 )
 _FILLERS = (
     "my|the|a|an|is|are|be|will|will be|shall|want|wants|wanna|like|love to|gonna|going|go|goes|"
@@ -43,6 +54,7 @@ _FILLERS = (
     "this time|this turn|this round|this week|the round|move|moves|action|actions|answer|entry|"
     "final|finally|official|picks|choices|following|as follows|put me down|sign me up|"
     "lock in|locking in|locked in|lock it in|lock me in|decided|submission|used|"
+    "go ahead|this one|that one|"
     f"{verb('submit', 'submitted', 'submitting')}|{verb('use')}|{verb('play')}|"
     f"{verb('send', 'sent')}|{verb('make', 'made')}|{verb('put', 'putting')}|{verb('try')}"
 )
@@ -50,7 +62,7 @@ _SMILES = (
     ":)|:-)|;)|;-)|:(|:-(|^^|^_^|<3|🙏|👍|👌|👋|🤞|🫡|🤗|🤣|🥰|🥳|🤩|🤠|🤭|🥺|🥲|☺|❤|♥|💕|💖|💙|"
     "💚|💛|💜|🖤|🧡|🤍|✨|🎉|🍀|✅|✔|✓|☑|👀|💪|🙌|🔥|⭐|🎲|🎯|🔒|💀|👉|🙂|🙃|"
     + "|".join(map(chr, range(ord("😀"), ord("😐"))))
-    + "|😘|😛|😜|😝|😢|😬|😭"
+    + "|😘|😛|😜|😝|😢|😬|😭|😤|😩|😱|😳|🫶|🥹|🫠|🫣|🤓|🤪|🤡|🤘|🤙|💗|💞|🩷|🌟"
 )
 _NEGATIONS = (
     "no|not|nope|nah|never|don't|do not|won't|will not|can't|cannot|shouldn't|wouldn't|didn't|"
@@ -92,6 +104,7 @@ COMMON = (
         f"{verb('change')}|can i|may i|can you|could you|i'd",
     ),
     Term(MARK, ":|-|=|>|*|_|`|#|@|'|\"|(|)|[|]|{|}|~|^|•|◦|‣|▪|●|○|■|►|▶|⁃|🔹|🔸", Gap.NONE),
+    Term(MARK, "★|☆|✦|✧|◆|◇|❖|▸|▹|▫|◾|▬|─|━|═", Gap.NONE),
     Term(MARK, ",|&|+|/|\\|·|・|and|also|plus|then|as well|along with|followed by|w/", Gap.COMMA),
     Term(MARK, "lastly|after that", Gap.COMMA),
     Term(MARK, ".|;|!|¡", Gap.STOP),
@@ -102,6 +115,7 @@ COMMON = (
     Term(DOUBT, _DOUBTS, "leaves a doubt: send the move when you are sure of it"),
     Term(DOUBT, "or|either|and/or|vs|versus", ALTERNATIVE),
     Term(DOUBT, "~~", "strikes something out: send the move without it"),
+    Term(DOUBT, "[ ]|[]|( )|☐", "is a box with no tick: leave out what you do not choose"),
     Term(DOUBT, "<", "could be read either way round: put what comes first on the left"),
     *(Term(NUMBER, word, number) for word, number in NUMBER_WORDS.items()),
     *(Term(ORDINAL, words, place) for place, words in enumerate(ORDINALS, 1)),

@@ -1,15 +1,28 @@
 """Uses what stands around a place to narrow its readings, and clears away chatter and marks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.typed.common_words import PREPOSITIONS
+from domain.typed.common_words import ADDRESSING, PREPOSITIONS
 from domain.typed.lexer import Place
 from domain.typed.text import shown, words_of
-from domain.typed.tokens import CHATTER, MARK, NUMBER, OPENER, Gap, Token, Unclear
+from domain.typed.tokens import (
+    CHATTER,
+    DOUBT,
+    MARK,
+    NOTHING,
+    NUMBER,
+    OPENER,
+    PLAYER,
+    Gap,
+    Token,
+    Unclear,
+)
 
 _IDLE = (CHATTER, OPENER, MARK)
 _PREPOSITIONS = PREPOSITIONS.split("|")
+_ADDRESSING = ADDRESSING.split("|")
+_EMPHASIS = ("*", "_", "`")
 _END = Token(MARK, Gap.EDGE, "\n")
 _LIST_MARKS = (".", ")", "]")
 _LOOSE_LIST_MARKS = (":", "-")
@@ -50,6 +63,26 @@ def _start_of_a_name(place: Place, before: Token, after: Token, capital: bool) -
     return place if _parts(after) and before.kind != CHATTER and not _parts(before) else words
 
 
+def with_empty_fields(places: Sequence[Place]) -> list[Place]:
+    """`Blocks: -` and `Blocks: no` say `Blocks: none`, as does a last label left blank.
+
+    With nothing else in the text, it is a form that was not filled in.
+    """
+    kept = list(places)
+    plain = [(at, each[0]) for at, each in enumerate(places) if each[0].text not in _EMPHASIS]
+    meant = sum(token.kind not in (*_IDLE, DOUBT) for _, token in plain)
+    ends = [*(token for _, token in plain[2:]), _END]
+    for (_, before), (at, token), after in zip(plain, plain[1:], ends, strict=False):
+        empty = (token.kind, token.text) in ((MARK, "-"), (DOUBT, "no")) and len(places[at]) == 1
+        closed = after.kind == MARK and after.text in ("\n", ";", "|")
+        if before.text == ":" and empty and closed and meant > 1:
+            kept[at] = [Token(NOTHING, None, token.text)]
+    said = [token for _, token in plain if token.text != "\n"]
+    if meant > 1 and said[-1].text == ":" and said[-2].kind not in _IDLE:
+        kept.append([Token(NOTHING, None, "")])
+    return kept
+
+
 def without_numbering(places: Sequence[Place], *, ranked: bool) -> list[Place]:
     """Takes out the `1.` and `2)` of a list. In a ranking the numbers stay, less their marks."""
     kept: list[Place] = []
@@ -62,7 +95,7 @@ def without_numbering(places: Sequence[Place], *, ranked: bool) -> list[Place]:
         mark, item = ([each[0] for each in places[index + 1 : index + 3]] + [_END, _END])[:2]
         if number and item.text != "\n":
             counts = number.value == last + 1 or (number.value == 1 and not begun)
-            keycap = mark.kind != MARK and not begun and mark.text != "\n"
+            keycap = mark.kind != MARK and (last > 0 or not begun)
             if mark.text in _LIST_MARKS and (ranked or (counts and (in_list or not begun))):
                 last, in_list, skip = number.value, True, True
                 kept.append([number] if ranked else [Token(MARK, Gap.STOP, "\n")])
@@ -78,12 +111,15 @@ def without_numbering(places: Sequence[Place], *, ranked: bool) -> list[Place]:
     return kept
 
 
-def meaningful(tokens: Iterable[Token]) -> list[Token]:
+def meaningful(tokens: Sequence[Token]) -> list[Token]:
     """The tokens that carry the move, each knowing what stood before it."""
     kept: list[Token] = []
     gap, between = Gap.EDGE, list[str]()
-    for token in tokens:
-        if token.kind == OPENER and kept:
+    for index, token in enumerate(tokens):
+        greeted = [word for word in between if word != "@"][-1:] if token.kind == PLAYER else []
+        if greeted and greeted[0] in _ADDRESSING and token.text != "me":
+            raise Unclear(f"This may be only a word to {token.value}: send only the move.")
+        if token.kind == OPENER and kept and not _is_apology(tokens, index):
             raise Unclear(f"{shown(token.text)} sounds like a change of mind: send only the move.")
         if token.kind not in _IDLE:
             kept.append(replace(token, gap=gap, after=tuple(between)))
@@ -95,6 +131,15 @@ def meaningful(tokens: Iterable[Token]) -> list[Token]:
             gap = max(gap, _parts(token))
         between.append(token.text)
     return kept
+
+
+def _is_apology(tokens: Sequence[Token], index: int) -> bool:
+    """A `sorry` corrects nothing if it comes last, or in brackets at the end of a part."""
+    if tokens[index].text != "sorry":
+        return False
+    rest = "".join(token.text for token in tokens[index + 1 :] if token.text != "!")
+    aside = tokens[index - 1].text == "(" and rest[:2] in ("),", ").", ");", ")\n")
+    return aside or all(token.kind in (CHATTER, MARK) for token in tokens[index + 1 :])
 
 
 def _is_initial(token: Token) -> bool:

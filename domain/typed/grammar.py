@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from domain.prose import listing
 from domain.typed.text import shown
-from domain.typed.tokens import NUMBER, ORDINAL, Gap, Token, Unclear
+from domain.typed.tokens import NOTHING, NUMBER, ORDINAL, Gap, Token, Unclear
 
 
 def out_of_place(token: Token) -> Unclear:
+    if not token.text:
+        return Unclear("The last label has nothing after it.")
     return Unclear(f"It is not clear how {shown(token.text)} fits in.")
 
 
@@ -58,6 +61,15 @@ def without_kind(tokens: Sequence[Token], kind: str, gap: Gap = Gap.NONE) -> lis
     return without(tokens, {i for i, token in enumerate(tokens) if token.kind == kind}, gap)
 
 
+def without_empty(tokens: Sequence[Token], label: str) -> list[Token]:
+    """Takes out each token of kind `label` that has `: none` after it."""
+    idle = set()
+    for index, (first, second) in enumerate(pairwise(tokens)):
+        if (first.kind, second.kind) == (label, NOTHING) and ":" in second.after:
+            idle |= {index, index + 1}
+    return without(tokens, idle)
+
+
 def without_decoration(tokens: Sequence[Token]) -> list[Token]:
     """Takes out an emoji that only repeats the word beside it."""
 
@@ -104,14 +116,10 @@ def rankings(tokens: Sequence[Token], *kinds: str) -> list[list[Any]]:
     expect(tokens, NUMBER, ORDINAL, *kinds)
     numbers_follow = kind_at(tokens, 0) in kinds and kind_at(tokens, len(tokens) - 1) not in kinds
     places: dict[int, int] = {}
+    for kind in kinds:
+        _refuse_ties(tokens, kind)
     for index, token in enumerate(tokens):
         if token.kind in kinds:
-            if (
-                "=" in token.after
-                and ">" not in token.after
-                and kind_at(tokens, index - 1) == token.kind
-            ):
-                raise Unclear("A ranking cannot have a tie.")
             continue
         sides = [(gap_at(tokens, index + 1), index + 1), (gap_at(tokens, index), index - 1)]
         free = [s for s in sides if kind_at(tokens, s[1]) in kinds and s[1] not in places]
@@ -119,6 +127,14 @@ def rankings(tokens: Sequence[Token], *kinds: str) -> list[list[Any]]:
             raise out_of_place(token)
         places[min(free[::-1] if numbers_follow else free, key=lambda s: s[0])[1]] = token.value
     return [_ranked(tokens, kind, places) for kind in kinds]
+
+
+def _refuse_ties(tokens: Sequence[Token], kind: str) -> None:
+    """`air = fire` is a tie, and so is `fire/earth` in `air > fire/earth`."""
+    joints = [{*b.after} for a, b in pairwise(tokens) if a.kind == b.kind == kind]
+    level = {"=", "/", "&", "+", ",", "and"} if any(">" in each for each in joints) else {"="}
+    if any(each & level and not each & {">", "then"} for each in joints):
+        raise Unclear("A ranking cannot have a tie.")
 
 
 def _ranked(tokens: Sequence[Token], kind: str, places: dict[int, int]) -> list[Any]:

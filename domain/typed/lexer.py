@@ -1,8 +1,11 @@
 """Cuts a text into places, each with every way in which it could be read."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from typing import TypeAlias
 
 from domain import limits
@@ -11,10 +14,25 @@ from domain.typed.common_words import NUMBER_WORDS
 from domain.typed.forms import Form, Setting
 from domain.typed.lexicon import Roster, lexicon
 from domain.typed.text import clean, in_word, word_end
-from domain.typed.tokens import CHATTER, DOUBT, MARK, NUMBER, PLAYER, SELF, UNKNOWN, Gap, Token
+from domain.typed.tokens import (
+    CHATTER,
+    DOUBT,
+    MARK,
+    NUMBER,
+    PLAYER,
+    SELF,
+    UNKNOWN,
+    Gap,
+    Token,
+    Unclear,
+)
 
 Place: TypeAlias = list[Token]
 
+MOST_PLACES = 400
+"""Words and marks. A move is read inside its game's lock, so the work must stay small."""
+
+_TOO_MUCH = f"This has more than {MOST_PLACES} words and marks: send only the move."
 _LONGEST_NUMBER = 9
 _SHORT_LABEL = 3
 _LONGEST_LABEL = 10
@@ -23,14 +41,25 @@ _FENCE = re.compile(r"```(?:text|txt|md|markdown|yaml|json|ini|fix)(?=\r?\n)")
 _NUMBER = re.compile(r"(\d+)(?:\.0{1,2}(?!\d))?")
 _NOT_WHOLE = re.compile(
     r"\d+\.(?!0{1,2}(?!\d))\d+|\d+-\d+|(?<![^\s:=(,])[-~.]\d+(?![\d.)])|(?<=\d ):3\b"
+    r"|\d+\+(?= ?(?:$|[\n.,;!]|pts|point))"
 )
 _ROUND = re.compile(rf"(?:(?:round|rnd|rd)[ #.:-]{{0,2}}|r)(\d{{1,9}}|{'|'.join(NUMBER_WORDS)})\b")
 _NTH_ROUND = re.compile(r"(\d{1,9})(?:st|nd|rd|th) round\b")
 _MARKS = re.compile(r"\n|\|\|?|'s\b|<(?=[^<>\n@]{1,64}(?<! )>)(?![ -])")
 _ASIDES = re.compile(
-    r"(?<!\S)[:;]-?[dpo](?![^\W_])|\[x\]|(?<![^\n])[a-e]\) |for \d+ garnets?\b|\(\d+ garnets?\)"
+    r"(?<!\S)[:;]['-]?[dpo](?![^\W_])|\[x\]|(?<![^\n])[a-e]\) |for \d+ garnets?\b|\(\d+ garnets?\)"
 )
 """Faces such as `:D`, ticked boxes, the letters of a list, and a remark on the price."""
+_DOUBTS = {
+    re.compile(r"~[^\s~][^~\n]{0,64}(?<! )~"): "strikes something out: send the move without it",
+    re.compile(r"'s (?:target|pick|choice|vote|move|action|answer)s?\b"): (
+        "depends on another player's move: name what you mean"
+    ),
+    _NOT_WHOLE: "is not one whole number, 0 or more",
+}
+_LIST_LETTER = re.compile(r"(?<![^\s(])([a-e]|i{1,3}|iv|v)[.)](?=\s)")
+_LETTERINGS = (["a", "b", "c", "d", "e"], ["i", "ii", "iii", "iv", "v"])
+_STRETCHED = re.compile(r"(.)\1{2,}")
 _GAPS = {"\n": Gap.STOP, "|": Gap.COMMA}
 _NAMED_OUTRIGHT = ("@", '"')
 
@@ -48,14 +77,22 @@ class Lexer:
 
     def cut(self, raw: str, *, bare_names: bool = True) -> list[Place]:
         """A name in double quotes, spelled exactly, is that name and nothing else."""
-        raw = _FENCE.sub("", raw)
-        places: list[Place] = []
+        if len(unicodedata.normalize("NFKC", raw)) > 2 * limits.TEXT_LENGTH:
+            raise Unclear(_TOO_MUCH)  # One character can stand for a whole phrase.
+        places = list(islice(self._cut(_FENCE.sub("", raw), bare_names), MOST_PLACES + 1))
+        if len(places) > MOST_PLACES:
+            raise Unclear(_TOO_MUCH)
+        return places
+
+    def _cut(self, raw: str, bare_names: bool) -> Iterator[Place]:
+        exactly = cache(lambda typed: self._exactly(typed, bare_names))
         done = 0
-        for found in _QUOTED.finditer(raw):
-            if named := self._exactly(found[0], bare_names):
-                places += [*self._places(raw[done : found.start()], bare_names), named]
+        for found in islice(_QUOTED.finditer(raw), MOST_PLACES):
+            if named := exactly(found[0]):
+                yield from self._places(raw[done : found.start()], bare_names)
+                yield named
                 done = found.end()
-        return [*places, *self._places(raw[done:], bare_names)]
+        yield from self._places(raw[done:], bare_names)
 
     def _exactly(self, typed: str, bare_names: bool) -> Place:
         names = [(r.kind, v, n) for r in self.rosters for v, ns in r.names.items() for n in ns]
@@ -64,14 +101,30 @@ class Lexer:
         found = [Token(kind, value, typed) for kind, value, n in names if quoted(n) == typed]
         return list(dict.fromkeys(found))
 
+    def _list_letters(self, text: str) -> dict[int, str]:
+        """The `a)` and `ii.` of a list, by where they stand, if they run in order from a line's
+        start and none is a name."""
+        found = list(islice(_LIST_LETTER.finditer(text), len(_LETTERINGS[0]) + 1))
+        letters = [each[1] for each in found]
+        if (
+            len(found) < 2
+            or letters not in [each[: len(letters)] for each in _LETTERINGS]
+            or text[: found[0].start()].rstrip("(")[-1:] not in ("", "\n")
+            or any(letter in roster.whole.meanings for letter in letters for roster in self.rosters)
+        ):
+            return {}
+        return {each.start(): each[0] for each in found}
+
     def _places(self, raw: str, bare_names: bool) -> Iterator[Place]:
         text, at = clean(raw + " ."), 0  # The stop keeps a line break at the end.
         text = text.removesuffix(".")
+        letters = self._list_letters(text)
         while at < len(text):
             if text[at] == " ":
                 at += 1
                 continue
-            place = self._words_at(text, at)
+            listed = letters.get(at)
+            place = [Token(MARK, Gap.STOP, listed)] if listed else self._words_at(text, at)
             if bare_names:
                 place = self._with_names(text, at, place)
             yield place
@@ -80,12 +133,13 @@ class Lexer:
     def _words_at(self, text: str, at: int) -> Place:
         if found := _ROUND.match(text, at) or _NTH_ROUND.match(text, at):
             return [self._round(found)]
+        for pattern, why in _DOUBTS.items():
+            if found := pattern.match(text, at):
+                return [Token(DOUBT, why, found[0])]
         if found := _MARKS.match(text, at):
             return [Token(MARK, _GAPS.get(found[0], Gap.NONE), found[0])]
         if found := _ASIDES.match(text, at):
             return [Token(MARK, Gap.NONE, found[0])]
-        if found := _NOT_WHOLE.match(text, at):
-            return [Token(DOUBT, "is not one whole number, 0 or more", found[0])]
         phrase = self.words.at(text, at, before_digits=True)
         scanned = self._form.scan(text, at) if self._form.scan else None
         if scanned and len(scanned.text) > len(phrase):
@@ -101,7 +155,10 @@ class Lexer:
             if len(found[1]) > _LONGEST_NUMBER:
                 return [Token(DOUBT, "is too long a number", found[0])]
             return [Token(NUMBER, int(found[1]), found[0])]
-        return [Token(UNKNOWN, None, text[at : max(word_end(text, at, digits=False), at + 1)])]
+        word = text[at : max(word_end(text, at, digits=False), at + 1)]
+        unstretched = self.words.meanings.get(_STRETCHED.sub(r"\1", word), ())  # As in `heyyy`.
+        is_chatter = [term.kind for term in unstretched] == [CHATTER]
+        return [Token(CHATTER if is_chatter else UNKNOWN, None, word)]
 
     def _round(self, found: re.Match[str]) -> Token:
         number = NUMBER_WORDS[found[1]] if found[1] in NUMBER_WORDS else int(found[1])

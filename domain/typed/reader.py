@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 
 from domain import limits
@@ -18,6 +19,7 @@ from domain.typed.tokens import DOUBT, MARK, PLAYER, UNKNOWN, Token, Unclear
 
 MOST_TOKENS_TRIED = 30_000
 """Over all of a text's readings, which would otherwise double with each two-way word."""
+_OWN_MOVE = re.compile(r"'s (?:move|action|pick|choice|vote)s?$")
 
 
 class UnreadableMove(IllegalMove):
@@ -72,7 +74,8 @@ class Reader:
         if BLANK not in text:
             return text
         blanks = {clean(line) for line in self.template().splitlines() if BLANK in line}
-        return "\n".join(line for line in text.splitlines() if clean(line) not in blanks)
+        left = {line for line in set(text.splitlines()) if BLANK in line and clean(line) in blanks}
+        return "\n".join(line for line in text.splitlines() if line not in left)
 
     def _read(self, text: str) -> Json:
         if (move := self._as_echoed(text)) is not None:
@@ -81,21 +84,23 @@ class Reader:
             return self._as_typed(text)
         except Unclear:
             signature, _, signed = text.partition(":")
-            if not signed or clean(signature).strip("*_>@ \n") != clean(self.setting.sender or ""):
+            signer = _OWN_MOVE.sub("", clean(signature).strip("*_>@ \n"))
+            if not signed or signer != clean(self.setting.sender or ""):
                 raise
         return self._as_typed(signed)
 
     def _as_echoed(self, text: str) -> Json | None:
         """An echo with every name in quotes has one reading, whatever the players are called."""
+        places = self._lexer.cut(text, bare_names=False)
         try:
-            move = self._only_reading(self._lexer.cut(text, bare_names=False))
+            move = self._only_reading(places)
         except Unclear:
             return None
         return move if self.form.say(move, self.setting, quoted) == text.strip() else None
 
     def _as_typed(self, text: str) -> Json:
         kinds = {roster.kind for roster in self._lexer.rosters}
-        places = context.narrowed(self._lexer.cut(text), text, kinds)
+        places = context.with_empty_fields(context.narrowed(self._lexer.cut(text), text, kinds))
         return self._only_reading(context.without_numbering(places, ranked=self.form.ranked))
 
     def _only_reading(self, places: Sequence[Place]) -> Json:

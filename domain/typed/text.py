@@ -14,7 +14,7 @@ _ALIKE = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ´′", "'")
     | dict.fromkeys("“”„‟«»″「」『』", '"')
     | dict.fromkeys("‐‑‒–—―−", "-")
-    | dict.fromkeys("→⇒➡➔➜⟶›≫", ">")
+    | dict.fromkeys("→⇒➡➔➜➝➞➢➤⇨⟶⟹›≫", ">")
     | dict.fromkeys("←⇐⬅⟵‹≪", "<")
     | {"、": ",", "。": ".", "×": "x", "❓": "?", "❔": "?", "¿": "?", "❗": "!", "➕": "+"}
     # Folding would take these strokes for accents, and turn the meaning round.
@@ -43,8 +43,9 @@ _DISCORD_CODES = {
 
 def clean(text: str) -> str:
     """Folded, with emoji for their short codes, and with line breaks kept."""
-    seen = "".join(c for c in text.translate(_ALIKE) if unicodedata.category(c) != "Cf")
-    folded = "\n".join(fold(line) for line in seen.splitlines())
+    unseen = {ord(letter): None for letter in set(text) if unicodedata.category(letter) == "Cf"}
+    lines = text.translate(_ALIKE).translate(unseen).splitlines()
+    folded = "\n".join(" ".join(x.lower().split()) if x.isascii() else fold(x) for x in lines)
     coded = _TONE.sub("", _CUSTOM_EMOJI.sub(r"\1", _ESCAPE.sub("", folded)))
     return _UNSEEN.sub("", _SHORT_CODE.sub(_emoji, coded))
 

@@ -75,6 +75,7 @@ FAULTS = {
     "larger than 1 MB": "#" * (2**20 + 1),
     "line 3: The key 'match' is given twice": PYRAMID + "match: ben-hur\n",
     "line 6: YAML takes what follows #": ROUND + "  moves:\n    No: #36\n",
+    "for a comment": ROUND + "  moves:\n    No: 100, blocks 0 #8\n",
     "line 6, column 12": ROUND + "  moves:\n    No: box: 36\n",
     "(round-1): gone.csv: Cannot read": ROUND + "  sheet: gone.csv\n",
     "(round-1): r.csv: Row 2: There is no player called 'Ada'": ROUND + "  sheet: r.csv\n",
@@ -89,6 +90,14 @@ def test_a_fault_names_its_place(saved, cause):
     with pytest.raises(Invalid) as fault:
         play(saved(FAULTS[cause]))
     assert cause in fault.value.detail
+
+
+def test_an_empty_hand_is_a_fault(saved):
+    script = example("ben-hur-elements")
+    script["phases"][2]["hands"]["Oz"] = []
+    with pytest.raises(Invalid) as fault:
+        play(saved(json.dumps(script), "m.json"))
+    assert "phases[2] (round-1): The hand of Oz is empty" in fault.value.detail
 
 
 def test_a_sheet_beside_the_script_stands_in_for_moves(saved, world):

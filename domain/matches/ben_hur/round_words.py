@@ -18,6 +18,7 @@ from domain.typed.grammar import (
     values,
     without,
     without_decoration,
+    without_empty,
 )
 from domain.typed.tokens import CHATTER, NOTHING, NUMBER, Gap, Token, Unclear
 
@@ -29,7 +30,9 @@ _CENTRE = "centre pentagon"
 _CORNERS = re.compile(
     r"(?:[a-j]{5}|[a-j]{3}|[a-j](?P<by>[ ,>/-]{1,4})[a-j](?:(?P=by)[a-j]){1,3})(?![^\W_])"
 )
+AETHER = Term(PIECE, "ether|æther", "aether")
 _TERMS = (
+    AETHER,
     Term(BOTH, "both|all|x2|2x|twice|double"),
     Term(OTHER, "other|other one|rest"),
     Term(SHAPE, "triangle|tri|🔺|△", "triangle"),
@@ -64,9 +67,12 @@ def _corners(text: str, at: int) -> Token | None:
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
-    if [token.kind for token in tokens] == [NOTHING] or [t.value for t in tokens] == [DEFAULT]:
+    declined = [token.kind for token in tokens] == [NOTHING] and "zone" not in tokens[0].after
+    if declined or [token.value for token in tokens] == [DEFAULT]:
         return {}
-    tokens = _without_shapes(without_decoration(tokens))
+    tokens = _without_shapes(without_empty(without_decoration(tokens), NUMBER))
+    if not tokens:
+        raise Unclear("Place both of your tokens, each in one zone.")
     expect(tokens, PIECE, NUMBER, BOTH, OTHER, ROUTE)
     routes = [index for index, token in enumerate(tokens) if token.kind == ROUTE]
     if len(routes) > len(ZONES):

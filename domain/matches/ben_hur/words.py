@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from domain.matches.ben_hur.options import PIECES
-from domain.matches.ben_hur.round_words import PIECE, ROUND, piece_names
+from domain.matches.ben_hur.round_words import AETHER, PIECE, ROUND, piece_names
 from domain.model import Json
 from domain.prose import counted
 from domain.typed import ballots
@@ -26,6 +26,7 @@ _RANKING = (
     Term(CHATTER, f"{verb('rank')}|rankings|order|list|lists|preference|preferences|prefs|prefer"),
     Term(CHATTER, "favourite|favorite|piece|pieces|element|elements|champion|champions|chariot"),
     Term(MARK, "over|before|next|lastly", Gap.COMMA),
+    AETHER,
 )
 _SELECTION = (
     *_RANKING[:1],
@@ -39,7 +40,7 @@ _PREDICTION = (
     Term(CHATTER, f"third|3rd|🥉|{verb('predict')}|prediction|predictions|pred|guess|guesses"),
     Term(CHATTER, f"place|{verb('finish', 'finishes')}|{verb('come')}|token|tokens|extra"),
     Term(BUY, f"{verb('buy', 'bought')}|{verb('purchase')}|{verb('add')}|b"),
-    Term(NO_BUY, "no buy|no buys|no purchase|no token"),
+    Term(NO_BUY, "no buy|no buys|no purchase|no token|no buying|not buying|not buying anything"),
 )
 
 

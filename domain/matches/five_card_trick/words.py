@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from domain.model import Json
 from domain.typed.forms import BLANK, Column, Form, Naming, Setting, Term, Words, no_names, verb
-from domain.typed.grammar import expect, without_decoration
-from domain.typed.tokens import CHATTER, Gap, Token, Unclear
+from domain.typed.grammar import expect, out_of_place, values, without_decoration, without_kind
+from domain.typed.tokens import CHATTER, NOTHING, Gap, Token, Unclear
 
-CARD, STOPPING = "card", "stopping"
+CARD, STOPPING, LATER = "card", "stopping", "later"
 
 _TERMS = (
     Term(CARD, f"{verb('score')}|sc|s", "score"),
@@ -18,12 +18,13 @@ _TERMS = (
     Term(
         STOPPING, f"{verb('stop', 'stopped', 'stopping')}|{verb('target')}|{verb('name')}|against"
     ),
-    Term(CHATTER, "card|cards|card 1|card 2|pot|their|his|her|your|next round|next turn"),
+    Term(CHATTER, "card|cards|card 1|card 2|pot|their|his|her|your"),
+    Term(LATER, "next round|next turn"),
 )
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
-    tokens = without_decoration(tokens)
+    tokens = _without_asides(without_decoration(tokens))
     expect(tokens, CARD, STOPPING)
     said = [token.value or STOPPING for token in tokens]
     joined = [token.gap == Gap.NONE for token in tokens]
@@ -45,6 +46,17 @@ def _read(tokens: Sequence[Token], setting: Setting) -> Json:
     if STOPPING in (*cards, stopped):
         raise Unclear("Name two cards, and for block, the card that it stops.")
     return {"cards": cards} | ({"block": stopped} if stopped else {})
+
+
+def _without_asides(tokens: Sequence[Token]) -> list[Token]:
+    """Takes out `Block stops: none`, and a `next round` that is about what a block stops."""
+    kinds = [token.kind for token in tokens]
+    if kinds == [CARD, CARD, CARD, STOPPING, NOTHING] and tokens[2].value == "block":
+        return list(tokens[:2])
+    for index, token in enumerate(tokens):
+        if token.kind == LATER and "block" not in values(tokens[:index], CARD):
+            raise out_of_place(token)
+    return without_kind(tokens, LATER)
 
 
 def _say(move: Json, setting: Setting, name: Naming) -> str:

@@ -7,13 +7,14 @@ from domain.model import Json
 from domain.prose import counted, listing
 from domain.typed import ballots
 from domain.typed.forms import BLANK, Column, Form, Naming, Setting, Term, Words, verb
-from domain.typed.grammar import expect, only, out_of_place, values, without_decoration
+from domain.typed.grammar import expect, only, out_of_place, values, without, without_decoration
 from domain.typed.text import shown
-from domain.typed.tokens import CHATTER, PLAYER, Gap, Token, Unclear
+from domain.typed.tokens import CHATTER, NOTHING, PLAYER, Gap, Token, Unclear
 
 HAND, SIGNAL, FISTS = "hand", "signal", "fists"
 
-_THANKS = {"thanks", "thank you", "thx", "ty", "tysm"}
+_THANKS = {"thanks", "thank you", "thx", "ty", "tysm", "cheers", "please", "pls", "plz"}
+_THANKS |= {"gl", "gl all", "good luck", "good luck all", "good luck everyone"}
 _SIGNALS = {
     "up": f"up|u|upward|upwards|{verb('upvote')}|pointup|pu|👆|☝|⬆|↑|🆙|🔼",
     "down": f"down|d|dn|downward|downwards|{verb('downvote')}|pointdown|pd|👇|⬇|↓|🔽",
@@ -29,7 +30,7 @@ _SIGNALS = {
 }
 _TERMS = (
     *(Term(SIGNAL, spellings, signal) for signal, spellings in _SIGNALS.items()),
-    Term(FISTS, "fists|two fists|2 fists|double fist|double fists"),
+    Term(FISTS, "fists|two fists|2 fists|double fist|double fists|fist x2|2x fist"),
     Term(HAND, "left|l|lh|lefthand|lft", "left"),
     Term(HAND, "right|r|rh|righthand|rt", "right"),
     Term(HAND, "both hands|two hands|two handed|bh", "both"),
@@ -50,10 +51,11 @@ _HANDS_OF = {
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
-    expect(tokens, HAND, SIGNAL, FISTS, PLAYER)
-    if len(tokens) == 1 and tokens[0].is_emoji and _THANKS & set(tokens[0].after):
-        raise Unclear("This may be only thanks. Name the signal in a word.")
     targets = values(tokens, PLAYER)
+    tokens = without(tokens, {i for i, token in enumerate(tokens) if _is_idle(token, targets)})
+    expect(tokens, HAND, SIGNAL, FISTS, PLAYER)
+    if not tokens or (len(tokens) == 1 and tokens[0].is_emoji and _THANKS & {*tokens[0].after}):
+        raise Unclear("This may be only thanks. Name the signal in a word.")
     hands = _hands(without_decoration(tokens))
     if hands["both"]:
         both = only(hands["both"], "one signal for both hands")
@@ -70,6 +72,13 @@ def _read(tokens: Sequence[Token], setting: Setting) -> Json:
         if token.kind == SIGNAL and token.value != left:
             raise Unclear("Only the left hand has targets.")
     return {"left": left, **({"targets": targets} if targets else {}), "right": right}
+
+
+def _is_idle(token: Token, targets: Sequence[str]) -> bool:
+    """The `none` of `Targets: none`, and the hands of `thanks 🙏`."""
+    if token.kind == NOTHING:
+        return not targets and bool({"target", "targets"} & set(token.after))
+    return token.text == "🙏" and bool(_THANKS & set(token.after[-1:]))
 
 
 def _hands(tokens: Sequence[Token]) -> dict[str, list[str]]:

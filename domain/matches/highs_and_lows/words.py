@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from domain.matches.highs_and_lows.model import ACTIONS
 from domain.model import Json
 from domain.typed import ballots
 from domain.typed.forms import BLANK, Column, Form, Naming, Setting, Term, Words, verb
-from domain.typed.grammar import expect, gap_at, kind_at, only, pairs, without, without_kind
+from domain.typed.grammar import (
+    expect,
+    gap_at,
+    kind_at,
+    only,
+    pairs,
+    without,
+    without_empty,
+    without_kind,
+)
 from domain.typed.tokens import CHATTER, DOUBT, NOTHING, PLAYER, Gap, Token, Unclear
 
 ACTION, SPECIAL, PREDICT, BY, HEADING, PASS = (
@@ -21,7 +31,10 @@ ACTION, SPECIAL, PREDICT, BY, HEADING, PASS = (
 
 THEMSELVES = "themselves"
 
-_LEFT_BLANK = re.compile(r"(?:dodge|rise)[*_]{0,3}:[*_ ]{0,9}(?=\n|$)")
+_LEFT_BLANK = re.compile(
+    r"(?:dodge|rise|d|r)[*_]{0,3}(?: ?[:=][*_/ ]{0,9}| ?-[-*_ ]{0,9})(?=[\n;,|]|$)"
+)
+_EYES = {":", "=", "'"}
 _TERMS = (
     Term(ACTION, f"{verb('stab', 'stabbed', 'stabbing')}|{verb('kill')}|s|st|stb|🔪|🗡", "stab"),
     Term(ACTION, f"{verb('heal')}|h|hl|🩹|❤️‍🩹|💊|💉|⛑|🏥", "heal"),
@@ -30,11 +43,13 @@ _TERMS = (
     Term(SPECIAL, f"{verb('dodge', 'dodgeing')}|d|ddg|🛡", "dodge"),
     Term(SPECIAL, f"{verb('rise', 'rose', 'risen')}|{verb('arise')}|r|rise up|rise again", "rise"),
     Term(PREDICT, f"{verb('predict')}|prediction|pred|p|🔮"),
-    Term(THEMSELVES, "himself|herself|themselves|themself"),
-    Term(CHATTER, "first|second|third|next|last"),
+    Term(THEMSELVES, "self|himself|herself|themselves|themself"),
+    Term(CHATTER, "first|second|third|next|last|n"),
+    Term(DOUBT, "dodge next|rise next", "may be meant for a later round"),
     Term(BY, "by|from"),
     Term(HEADING, "special|specials|special action|special move|spec|sp|ability"),
     Term(PASS, "no special|no specials|no haunt|no action|no actions"),
+    Term(PASS, "not using a special|not using my special|not using special|without a special"),
     Term(PASS, "stay dead|staying dead|remain dead|pass|skip"),
     Term(CHATTER, f"{verb('target')}|from the dead|from the grave|free|player|type"),
     Term(CHATTER, f"{verb('get', 'got', 'getting')}"),
@@ -55,13 +70,24 @@ def _left_blank(text: str, at: int) -> Token | None:
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
+    tokens = without_empty(without_empty(tokens, SPECIAL), PREDICT)
+    if not tokens:
+        raise Unclear("There is no move in this.")
     rest, predictions = _predictions(_without_repeats(tokens))
+    rest = [
+        # Beside a prediction, `himself` could be the player who is predicted.
+        replace(token, kind=PLAYER, value=setting.sender)
+        if token.kind == THEMSELVES and setting.sender and (token.text == "self" or not predictions)
+        else token
+        for token in rest
+    ]
     specials = [{"type": token.value} for token in rest if token.kind == SPECIAL] + predictions
     declined = [token for token in rest if token.kind == PASS]
     rest = without_kind(without_kind(rest, SPECIAL, Gap.STOP), PASS, Gap.STOP)
     if [token.kind for token in rest] == [NOTHING] and not specials:
         return {}
     expect(rest, ACTION, PLAYER, NOTHING)
+    rest = _without_subject(rest, setting)
     named = pairs(rest, ACTION, "one target")
     move: Json = {}
     for action in (*ACTIONS, "haunt"):
@@ -80,6 +106,16 @@ def _read(tokens: Sequence[Token], setting: Setting) -> Json:
     return move
 
 
+def _without_subject(tokens: list[Token], setting: Setting) -> list[Token]:
+    """Takes the sender out of `Tom stabs Mira`, as a host may write it."""
+    if len(tokens) < 3 or len(tokens) % 2 == 0:
+        return tokens
+    subject, action, target = tokens[:3]
+    told = action.kind == ACTION and (action.text[1:].endswith("s") or "will" in action.after)
+    joined = action.gap == target.gap == Gap.NONE
+    return without(tokens, {0}) if subject.value == setting.sender and told and joined else tokens
+
+
 def _without_repeats(tokens: Sequence[Token]) -> list[Token]:
     """Takes out `special:`, and an emoji for something that is also there in words."""
     worded = {(token.kind, token.value) for token in tokens if not token.is_emoji}
@@ -87,6 +123,9 @@ def _without_repeats(tokens: Sequence[Token]) -> list[Token]:
     marked = list(tokens)
     for index, token in enumerate(tokens):
         following = kind_at(tokens, index + 1)
+        face = token.text == "d" and _EYES & set(token.after[-1:])
+        if token.kind == SPECIAL and face and kind_at(tokens, index - 1) != HEADING:
+            raise Unclear("That D could be a face or a Dodge. Write dodge, or leave it out.")
         if token.kind == HEADING and following == NOTHING:
             marked[index + 1] = Token(PASS, None, "no special", token.gap)
         if token.kind == HEADING and not {SPECIAL, PREDICT, NOTHING} & {

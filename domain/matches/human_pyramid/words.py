@@ -16,7 +16,8 @@ _TERMS = (
     Term(BOX, "box|box no|boxes|bx|b|number|num|nr|square|spot|position|📦"),
     Term(CHOOSE, f"{CHOOSING}|{verb('climb')}|{verb('stand')}|{verb('claim')}|me|myself"),
     Term(BLOCK, f"{verb('block')}|blk|blks|bl|b|🧱"),
-    Term(NO_BLOCKS, "no block|no blocks|without blocks"),
+    Term(NO_BLOCKS, "no block|no blocks|without blocks|no blocking|not blocking"),
+    Term(BLOCK, "spend a garnet to block|spending a garnet to block|use a garnet to block"),
     Term(CHATTER, f"{verb('buy', 'bought')}|{verb('place')}|{verb('add')}|{verb('purchase')}|each"),
     Term(CHATTER, "give me|gimme|put me"),
 )

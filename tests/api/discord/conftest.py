@@ -1,3 +1,18 @@
-from tests.support.discord import stand_in, world
+import pytest
+
+from tests.support.discord import DiscordUser, stand_in, world
+from tests.support.stories import FOUR
 
 __all__ = ["stand_in", "world"]
+
+
+@pytest.fixture
+def game(world):
+    return world.create(FOUR)
+
+
+@pytest.fixture
+def ada(world, game):
+    user = DiscordUser(world)
+    user.link(game, "Ada")
+    return user

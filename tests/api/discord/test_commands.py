@@ -2,21 +2,9 @@ import pytest
 
 from tests.support.discord import ANSWER_INTERACTION, TYPED, DiscordUser, assert_valid
 from tests.support.scripts import EXAMPLES, example
-from tests.support.stories import FOUR, MOVE
+from tests.support.stories import MOVE
 
 REFUSED = "That did not go through"
-
-
-@pytest.fixture
-def game(world):
-    return world.create(FOUR)
-
-
-@pytest.fixture
-def ada(world, game):
-    user = DiscordUser(world)
-    user.link(game, "Ada")
-    return user
 
 
 def test_submit_echoes_the_reading_and_the_receipt(game, ada):

@@ -2,22 +2,9 @@ import pytest
 from nacl.signing import SigningKey
 
 from tests.support.discord import TYPED, DiscordUser
-from tests.support.stories import FOUR
 from tests.support.world import refusal
 
 pytestmark = pytest.mark.databases("sqlite", "postgresql")
-
-
-@pytest.fixture
-def game(world):
-    return world.create(FOUR)
-
-
-@pytest.fixture
-def ada(world, game):
-    user = DiscordUser(world)
-    user.link(game, "Ada")
-    return user
 
 
 def test_a_ping_is_answered(ada):

@@ -9,11 +9,6 @@ pytestmark = pytest.mark.databases("sqlite", "postgresql")
 BAD_CODE, NOT_LINKED = "wrong, used or out of date", "not linked"
 
 
-@pytest.fixture
-def game(world):
-    return world.create(FOUR)
-
-
 def code_for(game, player):
     return game.ok("POST", "/discord/codes", json={"player": player})["code"]
 

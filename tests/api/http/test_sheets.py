@@ -66,6 +66,8 @@ FORMS = {
     "American times": timed("1/2/2030 9:00:00", "1/2/2030 10:00:00"),
     "day first": timed("31/01/2030 09:00", "01/02/2030 08:00"),
     "Google Forms": timed("2030/01/02 11:59:00 AM GMT+1", "2030/01/02 1:00:00 PM GMT+1"),
+    "another language": timed("31.01.2030 09:00", "01.02.2030 08:00").replace("Timestamp", "Zeit"),
+    "a count": "Player,Box,Number of blocks,Which to block\nMira,36,0,\nZoe,100,2,0 8\n",
     "xlsx": workbook(
         ["Round 1"],
         ["Timestamp", "Player", "Box", "Blocks"],
@@ -86,6 +88,7 @@ FAULTS = {
     "day or the month first": timed("1/2/2030 9:00", "2/1/2030 9:00"),
     "the same time": timed("1/2/2030 9:00", "1/2/2030 9:00"),
     "'soon' is not a time": timed("soon", "1/2/2030 9:00"),
+    "Row 1: is 'Blokc' meant to be Block?": "Player,Box,Blokc\nZoe,100,8\n",
     "is a header": "Ada,Bo\n1,2\n",
     "needs a Player column": "Player,Points\nMira,36\n",
     "holds no moves": "Player,Move\n",

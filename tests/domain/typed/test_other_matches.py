@@ -90,7 +90,7 @@ REFUSED = {
         ("right hand", "👆 Mira Zoe", "👆 Mira Zoe ✌️ 🖖", "fist"),
         ("left hand", "👆 Mira 👇 Zoe ✌️", "left: victory, right: up Mira Zoe", "up Mira, ✌ Zoe"),
         ("only thanks", "thanks 🙏"),
-        ("goes alone", "👆 Mira Zoe ✌️ thanks 🙏"),
+        ("goes alone", "👆 Mira Zoe ✌️ 🙏"),
         ("could mean", "up Mira Zoe v"),
         ("not understood", "🖕 Mira Zoe ✌️"),
     ),

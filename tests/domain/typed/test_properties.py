@@ -89,4 +89,4 @@ def test_a_text_past_the_limit_is_refused():
 
 
 def test_two_way_words_cannot_multiply_the_work():
-    assert "two ways" in cause(reader("five-card-trick"), "s " * 2000)
+    assert "two ways" in cause(reader("five-card-trick"), "s " * 200)

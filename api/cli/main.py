@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from api.cli import commands
-from api.cli.terminal import complain
+from api.cli.terminal import complain, never_fail_on_a_name
 from domain.errors import Refusal
 
 app = typer.Typer(
@@ -40,6 +40,7 @@ def _options(
 
 
 def main() -> None:
+    never_fail_on_a_name()
     try:
         app()
     except Refusal as refusal:

@@ -1,5 +1,6 @@
 """Writing to the terminal. Users' text is never read as markup."""
 
+import io
 import sys
 
 from rich.console import Console
@@ -14,12 +15,15 @@ def console() -> Console:
 
 def say(text: str = "") -> None:
     """Unwrapped, so that a link or a command can be copied."""
-    print(_printable(text, sys.stdout.encoding), flush=True)
+    print(text, flush=True)
 
 
 def complain(text: str) -> None:
-    print(_printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
+    print(text, file=sys.stderr, flush=True)
 
 
-def _printable(text: str, encoding: str | None) -> str:
-    return text.encode(encoding or "utf-8", "replace").decode(encoding or "utf-8")
+def never_fail_on_a_name() -> None:
+    """A redirected stream on Windows cannot encode most emoji."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -9,6 +9,7 @@ from domain.errors import IllegalMove
 from domain.model import Json, Model, Seat
 from domain.prose import listing
 from domain.rules.entries import Result
+from domain.rules.match import Dice
 from domain.rules.policy import Ask, Closing, Table
 from domain.rules.scribe import Scribe
 
@@ -68,6 +69,11 @@ class Gifts(Model):
                 "community_garnets": tuple(pairs),
             }
         )
+
+
+def random_gift(offered: Json, dice: Dice) -> Json:
+    most = min(offered["at_most"], len(offered["give"]))
+    return {"give": dice.sample(offered["give"], dice.choice(range(most + 1)))}
 
 
 def community_garnet(

@@ -10,7 +10,6 @@ from domain.matches.gifts import Gift, Gifts
 from domain.model import Json, Model, Seat
 from domain.prose import counted, listing
 from domain.rules.entries import Result
-from domain.rules.match import Dice
 from domain.rules.policy import Ask, Closing, Next, Table
 from domain.rules.scribe import Scribe
 
@@ -86,11 +85,6 @@ def resolve(
         if seat := closing.decision.get(key):
             scribe.note("tiebreak", f"The host placed {seat} {place}", seat=seat, data=key)
     return _settle(table.seats, table.state, ending, closing.decision, pay, scribe)
-
-
-def random_gift(offered: Json, dice: Dice) -> Json:
-    most = min(offered["at_most"], len(offered["give"]))
-    return {"give": dice.sample(offered["give"], dice.choice(range(most + 1)))}
 
 
 def _ends(seats: Sequence[Seat], totals: Mapping[Seat, Decimal]) -> dict[str, list[Seat]]:

@@ -1,5 +1,6 @@
 """Plays a random legal move from a seat's choices."""
 
+from domain.matches.gifts import random_gift
 from domain.matches.highs_and_lows.model import ACTIONS
 from domain.model import Json
 from domain.rules.match import Dice
@@ -11,8 +12,7 @@ def random_move(kind: str, choices: Json, dice: Dice) -> Json:
     if kind == "tiebreak":
         return {"vote": dice.choice(choices["vote"])}
     if kind == "gifts":
-        most = min(choices["at_most"], len(choices["give"]))
-        return {"give": dice.sample(choices["give"], dice.choice(range(most + 1)))}
+        return random_gift(choices, dice)
     move: Json = {}
     uses_special = choices["specials"] and dice.random() < _SPECIAL_RATE
     special = dice.choice(choices["specials"]) if uses_special else None

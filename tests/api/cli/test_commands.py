@@ -36,6 +36,12 @@ def test_play_prints_tables_and_strict_fails_on_a_refused_move(tmp_path):
     assert "Bo's move was refused" in ran.stderr
 
 
+def test_play_prints_any_name_to_a_stream_that_cannot_encode_it(tmp_path):
+    script = FOUR | {"players": ["🎲", "Bo", "Cy", "Di"], "phases": [{"phase": "round-1"}]}
+    ran = run_dealer("play", written(tmp_path, script), PYTHONIOENCODING="cp1252")
+    assert (ran.returncode, "? had no move" in ran.stdout) == (0, True)
+
+
 def test_a_fault_in_a_script_is_status_two_with_its_place(tmp_path):
     ran = run_dealer("play", written(tmp_path, FOUR | {"phases": [{"phase": "round-2"}]}), "--json")
     assert (ran.returncode, ran.stdout) == (2, "")

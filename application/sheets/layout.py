@@ -1,5 +1,6 @@
 """Finds a sheet's header, and turns a row's cells into one typed move."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from domain.typed.lexicon import Roster
 from domain.typed.text import clean, shown
 
 _TITLE_ROWS = 30
+_DECIMAL_COMMA = re.compile(r"(\d+),00?")
 _EMPTY = {"", "-", "--", "n/a", "#n/a", "none", "null"}
 _TICKED = {"yes", "y", "true", "x", "1", "1.0", "✓", "✔", "✅"}
 _UNTICKED = {"no", "n", "false", "0", "0.0"}
@@ -59,6 +61,8 @@ class Layout:
             return "" if plain in _UNTICKED | _EMPTY else f"{column.phrase}: {cell}"
         if plain in _EMPTY | {"no", "false"} and not named:
             return ""
+        if column.one_number and (whole := _DECIMAL_COMMA.fullmatch(cell)):
+            cell = whole[1]
         exact = any(cell in each for roster in self.names for each in roster.names.values())
         if exact and not cell.isdecimal():
             cell = quoted(cell)

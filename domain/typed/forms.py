@@ -53,6 +53,8 @@ class Column:
 
     Without `{}`, it is a column of ticks.
     """
+    one_number: bool = False
+    """`36,0` is then 36 with a decimal comma, and not a list."""
 
 
 def players_only(setting: Setting) -> Mapping[str, Names]:

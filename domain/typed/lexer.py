@@ -50,8 +50,9 @@ _ASIDES = re.compile(
     r"(?<!\S)[:;]['-]?[dpo](?![^\W_])|\[x\]|(?<![^\n])[a-e]\) |for \d+ garnets?\b|\(\d+ garnets?\)"
 )
 """Faces such as `:D`, ticked boxes, the letters of a list, and a remark on the price."""
+_STRUCK = re.compile(r"(?<![^\W_])~[^\s~][^~\n]{0,64}(?<! )~")
 _DOUBTS = {
-    re.compile(r"~[^\s~][^~\n]{0,64}(?<! )~"): "strikes something out: send the move without it",
+    _STRUCK: "strikes something out: send the move without it",
     re.compile(r"'s (?:target|pick|choice|vote|move|action|answer)s?\b"): (
         "depends on another player's move: name what you mean"
     ),

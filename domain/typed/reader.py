@@ -17,7 +17,7 @@ from domain.typed.lexicon import nearest
 from domain.typed.text import clean, shown
 from domain.typed.tokens import DOUBT, MARK, PLAYER, UNKNOWN, Token, Unclear
 
-MOST_TOKENS_TRIED = 30_000
+MOST_TOKENS_TRIED = 8_000
 """Over all of a text's readings, which would otherwise double with each two-way word."""
 _OWN_MOVE = re.compile(r"'s (?:move|action|pick|choice|vote)s?$")
 

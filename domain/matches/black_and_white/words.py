@@ -72,7 +72,7 @@ WORDS: Words = {
         say=lambda move, setting, name: f"spend {move['spend']}",
         example=lambda setting: {"spend": min(12, setting.choices["points_left"])},
         template=lambda setting: f"Spend: {BLANK}",
-        columns=(Column("spend|spent|bid|amount"),),
+        columns=(Column("spend|spent|bid|amount", one_number=True),),
         names=no_names,
     ),
 }

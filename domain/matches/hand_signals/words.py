@@ -7,7 +7,15 @@ from domain.model import Json
 from domain.prose import counted, listing
 from domain.typed import ballots
 from domain.typed.forms import BLANK, Column, Form, Naming, Setting, Term, Words, verb
-from domain.typed.grammar import expect, only, out_of_place, values, without, without_decoration
+from domain.typed.grammar import (
+    expect,
+    only,
+    out_of_place,
+    values,
+    without,
+    without_decoration,
+    without_empty,
+)
 from domain.typed.text import shown
 from domain.typed.tokens import CHATTER, NOTHING, PLAYER, Gap, Token, Unclear
 
@@ -51,11 +59,11 @@ _HANDS_OF = {
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
-    targets = values(tokens, PLAYER)
+    targets, tokens = values(tokens, PLAYER), without_empty(tokens, HAND)
     tokens = without(tokens, {i for i, token in enumerate(tokens) if _is_idle(token, targets)})
     expect(tokens, HAND, SIGNAL, FISTS, PLAYER)
     if not tokens or (len(tokens) == 1 and tokens[0].is_emoji and _THANKS & {*tokens[0].after}):
-        raise Unclear("This may be only thanks. Name the signal in a word.")
+        raise Unclear("This may be only thanks, or an empty form. Name the signal in a word.")
     hands = _hands(without_decoration(tokens))
     if hands["both"]:
         both = only(hands["both"], "one signal for both hands")

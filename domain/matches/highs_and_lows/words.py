@@ -1,6 +1,7 @@
 """The match's moves as players type them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -32,7 +33,12 @@ ACTION, SPECIAL, PREDICT, BY, HEADING, PASS = (
 THEMSELVES = "themselves"
 
 _LEFT_BLANK = re.compile(
-    r"(?:dodge|rise|d|r)[*_]{0,3}(?: ?[:=][*_/ ]{0,9}| ?-[-*_ ]{0,9})(?=[\n;,|]|$)"
+    r"""(?:dodge|dodging|rise|rising|d|r|🛡)[*_`]{0,3}[ ]?(?:
+        [:=](?!-?[()]|[*_ ]{0,9}-[*_ ]{0,9}(?:[\n;|]|$))  # Not a smile, or a dash for none.
+        [*_` ]{0,9}(?:[-./]|x+\b|(?=[\n;,|]|$))
+        | -[-*_ ]{0,9}(?=[\n;,|]|$)
+    )""",
+    re.VERBOSE,
 )
 _EYES = {":", "=", "'"}
 _TERMS = (
@@ -44,7 +50,7 @@ _TERMS = (
     Term(SPECIAL, f"{verb('rise', 'rose', 'risen')}|{verb('arise')}|r|rise up|rise again", "rise"),
     Term(PREDICT, f"{verb('predict')}|prediction|pred|p|🔮"),
     Term(THEMSELVES, "self|himself|herself|themselves|themself"),
-    Term(CHATTER, "first|second|third|next|last|n"),
+    Term(CHATTER, "first|second|third|next|last"),
     Term(DOUBT, "dodge next|rise next", "may be meant for a later round"),
     Term(BY, "by|from"),
     Term(HEADING, "special|specials|special action|special move|spec|sp|ability"),
@@ -70,10 +76,7 @@ def _left_blank(text: str, at: int) -> Token | None:
 
 
 def _read(tokens: Sequence[Token], setting: Setting) -> Json:
-    tokens = without_empty(without_empty(tokens, SPECIAL), PREDICT)
-    if not tokens:
-        raise Unclear("There is no move in this.")
-    rest, predictions = _predictions(_without_repeats(tokens))
+    rest, predictions = _predictions(_without_repeats(_without_unused(tokens)))
     rest = [
         # Beside a prediction, `himself` could be the player who is predicted.
         replace(token, kind=PLAYER, value=setting.sender)
@@ -104,6 +107,17 @@ def _read(tokens: Sequence[Token], setting: Setting) -> Json:
         if move.keys() & (ruled_out or move.keys()):
             raise Unclear(f"'{token.text}' does not go with the rest of this move.")
     return move
+
+
+def _without_unused(tokens: Sequence[Token]) -> list[Token]:
+    """Takes out `Dodge: no` and `Predict: none`."""
+    kept = without_empty(without_empty(tokens, SPECIAL), PREDICT)
+    if not kept:
+        raise Unclear("There is no move in this.")
+    before, after = (Counter((t.kind, t.value) for t in each) for each in (tokens, kept))
+    if any(kind != NOTHING and (kind, value) in after for kind, value in before - after):
+        raise Unclear("This says both that you use a special and that you do not.")
+    return kept
 
 
 def _without_subject(tokens: list[Token], setting: Setting) -> list[Token]:

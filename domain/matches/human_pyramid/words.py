@@ -105,7 +105,10 @@ WORDS: Words = {
         say=_say,
         example=lambda setting: {"box": setting.choices["rows"][-1][0]},
         template=_template,
-        columns=(Column("box|box number", "box: {}"), Column("block|blocks", "blocks: {}")),
+        columns=(
+            Column("box|box number", "box: {}", one_number=True),
+            Column("block|blocks", "blocks: {}"),
+        ),
         names=no_names,
     ),
     "gifts": ballots.GIFTS,

@@ -67,6 +67,7 @@ FORMS = {
     "day first": timed("31/01/2030 09:00", "01/02/2030 08:00"),
     "Google Forms": timed("2030/01/02 11:59:00 AM GMT+1", "2030/01/02 1:00:00 PM GMT+1"),
     "another language": timed("31.01.2030 09:00", "01.02.2030 08:00").replace("Timestamp", "Zeit"),
+    "decimal commas": "Player;Box;Blocks\nMira;36,0;\nZoe;100,00;0,8\n",
     "a count": "Player,Box,Number of blocks,Which to block\nMira,36,0,\nZoe,100,2,0 8\n",
     "xlsx": workbook(
         ["Round 1"],

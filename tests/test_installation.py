@@ -62,7 +62,7 @@ def test_the_demo_runs_once_installed(tmp_path, source):
     with running(tmp_path, "demo", program=str(home / "bin" / "dealer")) as server:
         printed = server.output.read_text()
         requests = re.findall(
-            r'Bearer (\w+)" (?:-X (PUT) )?"?([^\s"]+)"?(?: -d \'(.*)\')?', printed
+            r'Bearer ([\w-]+)" (?:-X (PUT) )?"?([^\s"]+)"?(?: -d \'(.*)\')?', printed
         )
         answers = [
             server.request(put or "GET", url, token, content=body)

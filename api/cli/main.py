@@ -19,8 +19,6 @@ app = typer.Typer(
     # A traceback's local variables would show moves and tokens.
     pretty_exceptions_enable=False,
 )
-for _found in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
-    app.add_typer(importlib.import_module(_found.name).commands)
 
 
 def _show_version(asked: bool) -> None:
@@ -39,7 +37,15 @@ def _options(
     pass
 
 
+def _add_commands(asked: list[str]) -> None:
+    """Only the module named for the command, if there is one: `play` need not load a server."""
+    modules = [found.name for found in pkgutil.iter_modules(commands.__path__)]
+    for name in [each for each in modules if each in asked] or modules:
+        app.add_typer(importlib.import_module(f"{commands.__name__}.{name}").commands)
+
+
 def main() -> None:
+    _add_commands(sys.argv[1:2])
     never_fail_on_a_name()
     try:
         app()

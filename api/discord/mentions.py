@@ -7,7 +7,6 @@ from api.wiring import Dealer
 from domain.errors import Invalid
 from domain.model import Seat
 from domain.typed.lexer import quoted
-from infrastructure.storage.discord import SqlLinks
 
 _MENTION = re.compile(r"<@!?([0-9]{1,24})>")
 
@@ -19,10 +18,7 @@ def with_seats(text: str, dealer: Dealer, game_id: str) -> str:
 
 
 def _seat(user: str, dealer: Dealer, game_id: str) -> Seat:
-    game = dealer.access.game(game_id)
-    for link in SqlLinks(dealer.database).of_user(user):
-        seated = link.holder.scope in (game_id, game.season) and link.holder.seat in game.players
-        if seated and dealer.accounts.holder(link.token_hash) == link.holder:
-            return link.holder.seat
+    if seat := dealer.messages.links.seat_in(user, game_id):
+        return seat
     detail = "Someone whom you mention is not linked to a seat in this game. Type their name."
     raise Invalid("mention_not_linked", detail)

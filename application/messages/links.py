@@ -98,6 +98,13 @@ class Links:
         link, game = max(seated, key=fit)
         return self._access.visit(link.holder, game.id)
 
+    def seat_in(self, user: str, game_id: str) -> Seat | None:
+        game = self._access.game(game_id)
+        for link in filter(self._holds, self._book.of_user(user)):
+            if link.holder.scope in (game_id, game.season) and link.holder.seat in game.players:
+                return link.holder.seat
+        return None
+
     def _code(self, holder: SeatHolder) -> LinkCode:
         letters = base64.b32encode(hashlib.sha256(self._stamp.entropy.secret().encode()).digest())
         code = "-".join(letters[start : start + 4].decode() for start in (0, 4, 8))

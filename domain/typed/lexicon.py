@@ -17,6 +17,7 @@ from domain.typed.tokens import PLAYER
 T = TypeVar("T")
 
 _WITHIN_A_NAME = re.compile(r"[ _.'-]{1,2}")
+_PLAIN_NAME = re.compile(r"[a-z][a-z0-9]+")
 
 
 class Phrases(Generic[T]):
@@ -44,6 +45,16 @@ class Phrases(Generic[T]):
 def lexicon(form: Form) -> Phrases[list[Term]]:
     """A match's own words take the place of common ones that are spelled alike."""
     return Phrases(_common() | _by_spelling(form.terms))
+
+
+@lru_cache(maxsize=256)
+def are_ordinary(form: Form, names: tuple[str, ...]) -> bool:
+    """Whether each is one plain word that is like no other name, and like no word of the form."""
+    words = {word for phrase in lexicon(form).meanings for word in words_of(phrase)}
+    keys = [clean(name) for name in names]
+    return len(set(keys)) == len(keys) and all(
+        _PLAIN_NAME.fullmatch(key) and key not in words for key in keys
+    )
 
 
 class Roster:

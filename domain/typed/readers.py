@@ -9,6 +9,7 @@ from domain.game.state import GameState
 from domain.model import Json, Seat
 from domain.rules.match import Catalogue
 from domain.typed.forms import Form, Setting
+from domain.typed.lexicon import are_ordinary
 from domain.typed.reader import Reader, UnreadableMove
 
 
@@ -31,7 +32,12 @@ def in_words(state: GameState, rules: Catalogue, kind: str | None, move: Json) -
     """A match without words has its moves shown as JSON."""
     if (form := form_for(state, rules, kind)) is None:
         return json.dumps(move, ensure_ascii=False)
-    return Reader(form, _setting(state, rules)).say(move)
+    setting = _setting(state, rules)
+    called = (each for names in form.names(setting).values() for each in names.values())
+    # Reading an echo back, to see which names need quotes, would be a third of a submission's cost.
+    if are_ordinary(form, tuple(name for names in called for name in names)):
+        return form.say(move, setting, str)
+    return Reader(form, setting).say(move)
 
 
 def _setting(

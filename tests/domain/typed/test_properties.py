@@ -35,6 +35,10 @@ def phrases(most):
 
 
 NAMES = st.lists(phrases(2).filter(is_a_name), min_size=7, max_size=7, unique_by=fold)
+PLAIN_NAMES = st.lists(
+    st.from_regex(r"[A-Za-z][a-z0-9]{1,3}", fullmatch=True), min_size=7, max_size=7, unique_by=fold
+)
+"""These are echoed without being read back first."""
 
 
 def test_every_kind_of_move_has_words():
@@ -42,8 +46,8 @@ def test_every_kind_of_move_has_words():
 
 
 @pytest.mark.parametrize("match", list(RULES), ids=lambda match: match.id)
-@settings(max_examples=12)
-@given(names=NAMES, seed=st.integers(0, 999))
+@settings(max_examples=24)
+@given(names=NAMES | PLAIN_NAMES, seed=st.integers(0, 999))
 def test_the_echo_of_any_move_reads_back_as_that_move(match, names, seed):
     dice, options = random.Random(seed), {}
     if match.id == "ben-hur":

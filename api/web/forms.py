@@ -14,13 +14,21 @@ from api.http.problems import status_of
 from api.web import cookies
 from domain.errors import Conflict, Invalid, Refusal
 from domain.model import Json
-from domain.rules.form import Field, Form, FormFaults
+from domain.rules.form import Field, Form, FormFaults, Text
 
 Page: TypeAlias = Callable[[], str | Response]
 
 _WHOLE_FORM = ""
 _KEYED = re.compile(r"'(?P<key>[\w.]+)(\[[^']*)?'(?P<colon>:)? (?P<rest>.+)")
 """A refusal that begins with the key of what is wrong."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upload(Text):
+    """Its content comes beside the form's texts."""
+
+    kind = "file"
+    endings: str = ""
 
 
 @dataclass

@@ -13,7 +13,8 @@ from domain.names import Name, check_roster
 from domain.rules.form import Answers, Form, Number, Text
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
-_WITH_GARNETS = re.compile(r"(.*\S)\s*[:\t]\s*([0-9]{1,6})")
+_WITH_GARNETS = re.compile(r"(.*\S)\s*[:\t]\s*([-+\u2212]?[0-9][0-9.]*)")
+_LIST_MARK = re.compile(r"([0-9]{1,2}[.)]|[-*\u2022])\s+")
 
 
 def name(text: str) -> str:
@@ -26,13 +27,22 @@ def name(text: str) -> str:
         ) from None
 
 
+def _seat(line: str) -> tuple[str, int | None]:
+    found = _WITH_GARNETS.fullmatch(line)
+    if not found:
+        return name(line), None
+    seat, garnets = name(found[1]), found[2]
+    if not re.fullmatch(r"[0-9]{1,9}", garnets) or int(garnets) > limits.GARNETS:
+        raise ValueError(f"Give {seat} a whole number of garnets from 0 to {limits.GARNETS:,}.")
+    return seat, int(garnets)
+
+
 def _roster(text: str) -> list[tuple[str, int | None]]:
-    lines = text.splitlines() if "\n" in text else text.split(",")
-    roster: list[tuple[str, int | None]] = [
-        (name(found[1]), int(found[2])) if found else (name(line), None)
-        for line in filter(None, map(str.strip, lines))
-        for found in [_WITH_GARNETS.fullmatch(line)]
-    ]
+    parts = text.splitlines() if "\n" in text else text.split(",")
+    lines = [part.strip() for part in parts if part.strip()]
+    if all(map(_LIST_MARK.match, lines)):
+        lines = [_LIST_MARK.sub("", line, count=1) for line in lines]
+    roster = [_seat(line) for line in lines]
     if len(roster) > limits.PLAYERS:
         raise ValueError(f"That is {len(roster)} names, and the most is {limits.PLAYERS}.")
     try:

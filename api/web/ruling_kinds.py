@@ -16,7 +16,16 @@ from domain.game.setup import read_options
 from domain.model import Json
 from domain.names import check_seated
 from domain.rules.entries import Result
-from domain.rules.form import Answers, ChooseOne, ChooseSeveral, Form, Number, Option, options_of
+from domain.rules.form import (
+    Answers,
+    ChooseOne,
+    ChooseSeveral,
+    Form,
+    FormFaults,
+    Number,
+    Option,
+    options_of,
+)
 from domain.rules.schema_form import spoken
 
 
@@ -132,12 +141,19 @@ def _override(here: Room) -> Draft:
         Number("prize_bonus", "Dollars added to the prize pool", lowest=0, highest=limits.POINTS),
     )
 
+    def naming_someone(answers: Answers) -> Json:
+        if not (answers.get("winners") or answers.get("elimination_candidates")):
+            raise FormFaults({"winners": "Choose a winner or an Elimination Candidate."})
+        return answers
+
     def ruling(answers: Answers) -> Json:
         standing = [pairs[index] for index in answers.pop("pairs", ())]
         earned = [pair for pair in was.community_garnets if pair in standing]
         return {"type": "override_result", "result": answers | {"community_garnets": earned}}
 
-    return Draft(Form(fields), ruling, dict(was) | {"pairs": list(range(len(pairs)))})
+    return Draft(
+        Form(fields, naming_someone), ruling, dict(was) | {"pairs": list(range(len(pairs)))}
+    )
 
 
 def _revoke(here: Room) -> Draft:

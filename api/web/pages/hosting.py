@@ -86,7 +86,7 @@ def pause_game() -> Response:
 @or_back_to(host_page)
 def resume_game() -> Response:
     dealer().conduct.resume(room().visitor)
-    return done(room().url(), "The clock is running again.")
+    return done(room().url(), "The clock is running.")
 
 
 @site.post(f"{AS_HOST}/final")

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from api.http.context import dealer
 from api.web import cookies
+from api.web.first_clock import stop_if_short
 from api.web.forms import done
 from api.web.game_form import GameForm
 from api.web.rendering import render
@@ -25,6 +26,7 @@ def new_game() -> str | Response:
     form = GameForm(match, roster_fields(how_many), with_roster)
     if created := form.create(host):
         words = "The game has begun. Send each player their own link."
+        words += stop_if_short(host, created.id)
         return done(f"/games/{created.id}/host/players", words)
     return make_response(render("new_game.html", form=form, back="/games/new"), form.status)
 
@@ -37,4 +39,5 @@ def _set_up(match_id: str) -> str:
 def match_rules(match_id: str) -> str:
     match = dealer().rules.latest(match_id)
     text = match.rules_text(match.policy.options()) if match.rules_text else None
-    return render("match_rules.html", match=match, text=text)
+    set_up = _set_up(match.id) if cookies.host() else None
+    return render("match_rules.html", match=match, text=text, set_up=set_up)

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from api.http.context import dealer
 from api.http.problems import status_of
+from api.web.first_clock import stop_if_short
 from api.web.forms import done, fill
 from api.web.game_form import GameForm
 from api.web.hall import SEASON_HOST, Hall, hall
@@ -53,7 +54,8 @@ def start_match() -> str | Response:
     )
     form = GameForm(match, (players,))
     if created := form.create(here.caller, season=here.id):
-        return done(f"/games/{created.id}/host", "The match has begun. Players' links open it.")
+        words = "The match has begun. Players' links open it."
+        return done(f"/games/{created.id}/host", words + stop_if_short(here.caller, created.id))
     return make_response(render("new_game.html", form=form, back=set_up()), form.status)
 
 

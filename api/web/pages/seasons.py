@@ -71,12 +71,13 @@ def season_page() -> str:
     pairing = _pairing_form(here)
     own: dict[str, Any] = {}
     if isinstance(view := here.view, PlayerSeasonView):
-        may_give = view.player in view.remaining and not view.champion
+        playing = view.player in view.remaining and not view.champion
         frozen = view.trading_frozen or view.player in view.frozen_by_match
         own = {
             "statement": reading.statement(here.caller, here.id),
             "frozen": frozen,
-            "gift": fill("gift", _gift_form(view)) if may_give and not frozen else None,
+            "may_leave": playing,
+            "gift": fill("gift", _gift_form(view)) if playing and not frozen else None,
         }
     return render(
         "season.html",
@@ -101,6 +102,14 @@ def give_garnets() -> Response:
     gift = GarnetGift(**given, player=request.form.get("player", ""))
     dealer().seasons.treasury.give(here.caller, here.id, gift)
     return done(here.url(), f"You gave {gift.garnets} to {gift.to}.")
+
+
+@site.post(f"{SEASON_PLAYER}/leave")
+@or_back_to(season_page)
+def leave_season() -> Response:
+    here = hall()
+    dealer().seasons.roster.quit(here.caller, here.id, request.form.get("player", ""))
+    return done(here.url(), "You have left the season. Your link still lets you follow it.")
 
 
 @site.post(f"{SEASON_PLAYER}/opponent")

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from api.http.bodies import MAX_BODY_BYTES
 from api.http.context import dealer
-from api.web.forms import answers, done, fill, or_back_to
+from api.web.forms import Upload, answers, done, fill, or_back_to
 from api.web.rendering import render
 from api.web.room import AS_HOST, room
 from api.web.site import site
@@ -21,15 +21,9 @@ _MOST_BYTES = MAX_BODY_BYTES // 2
 """The preview carries the sheet back in a form, where it takes more room."""
 
 
-class Upload(Text):
-    """Its content comes beside the form's texts."""
-
-    kind = "file"
-
-
 _SHEET = Form(
     (
-        Upload("file", "A CSV, TSV or Excel file", optional=True),
+        Upload("file", "A CSV, TSV or Excel file", optional=True, endings=".csv,.tsv,.txt,.xlsx"),
         Text(
             "cells",
             "Or cells pasted from a spreadsheet",

@@ -39,6 +39,10 @@
 
   document.addEventListener("input", ({ target }) => {
     if (target.form) target.form.dataset.touched = "yes";
+    // An error is about the old answer. It fades and keeps its room, so that nothing moves under a finger.
+    const field = target.closest(".field");
+    field?.querySelector(".fault")?.classList.add("answered");
+    field?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
   });
   document.addEventListener("change", ({ target }) => {
     keepApart(target);

@@ -61,8 +61,9 @@
 
   function pause() {
     const deadline = document.querySelector("[data-deadline]")?.dataset.deadline;
-    const left = Date.parse(deadline) - Date.now() - (window.dealerSkew ?? 0);
-    return left < SHORT_CLOCK && !document.hidden ? QUICK : SLOW;
+    const stopped = document.querySelector("[data-seconds-left]")?.dataset.secondsLeft;
+    const left = stopped ? stopped * 1000 : Date.parse(deadline) - Date.now() - (window.dealerSkew ?? 0);
+    return left <= SHORT_CLOCK && !document.hidden ? QUICK : SLOW;
   }
 
   async function poll() {

@@ -116,7 +116,7 @@ def _routes(prompt: Prompt) -> Iterator[Field]:
             }
             yield ChooseOne(
                 _route_field(zone, start),
-                f"Route for move {zone}",
+                f"Route for the {zone}-step move",
                 tuple(map(option, offers)),
                 help=f"{choices['names'][piece]} starts on {start[0]}, facing {start[1]}",
                 default=next(offer["route"] for offer in offers if offer["default"]),

@@ -1,5 +1,8 @@
 import io
 import json
+from datetime import timedelta
+
+import pytest
 
 from tests.support.stories import FOUR, FOUR_ROUNDS, MOVE, play_at_random
 from tests.support.surfer import Surfer
@@ -32,6 +35,38 @@ def test_every_match_starts_from_its_untouched_form_with_no_option_set(world):
         names = ", ".join(f"Player {n}" for n in range(match.players[0]))
         host.go(f"/games/new?match={match.id}").fill("Players", names).press("Start the game")
         assert created(host)["options"] == {}
+
+
+@pytest.mark.parametrize(
+    ("pasted", "first"),
+    [
+        ("1. Ada: 3\n2. Bo\n3) Cy\n10. Di", "Ada"),
+        ("- Ada: 3\n* Bo\n\u2022 Cy\n- Di", "Ada"),
+        ("1. FC Ada: 3\nBo\nCy\nDi", "1. FC Ada"),
+    ],
+)
+def test_a_pasted_list_loses_its_marks_only_if_every_line_has_one(world, pasted, first):
+    host = Surfer.hosting(world, "/games/new?match=hand-signals").fill("Players", pasted)
+    garnets = created(host.press("Start the game"))["garnets"]
+    assert garnets == {first: 3, "Bo": 0, "Cy": 0, "Di": 0}
+
+
+@pytest.mark.parametrize("garnets", ["-1", "2.5", "1000001", "9" * 5000])
+def test_impossible_garnets_are_refused_and_not_taken_as_part_of_a_name(world, garnets):
+    host = Surfer.hosting(world, "/games/new?match=hand-signals")
+    host.fill("Players", f"Ada: {garnets}\nBo\nCy\nDi").press("Start the game")
+    assert host.fault("Players").startswith("Give Ada a whole number of garnets")
+
+
+def test_a_short_clock_waits_while_the_host_hands_out_links(world):
+    host = Surfer.hosting(world, "/games/new?match=hand-signals").fill("Players", NAMES)
+    assert created(host.press("Start the game"))["phase"]["status"] == "open"
+    host.go("/games/new?match=black-and-white").fill("Players", "Ada\nBo").press("Start the game")
+    assert "clock is stopped" in host.text
+    world.clock.time += timedelta(hours=1)
+    phase = created(host.press("Start the clock"))["phase"]
+    assert (phase["id"], phase["status"]) == ("lead", "open")
+    assert phase["deadline"] == "2030-01-01T13:01:00Z"
 
 
 def test_an_error_stands_beside_its_field_and_what_was_typed_is_kept(world):
@@ -71,7 +106,7 @@ def test_a_host_extends_sets_pauses_and_resumes_the_clock(world):
     host.fill("New deadline", "2030-01-05T09:00", "Asia/Tokyo").press("Move the deadline")
     assert game.view()["phase"]["deadline"] == "2030-01-05T00:00:00Z"
     assert "3 days 12 hours left" in host.press("Pause the clock").text
-    host.press("Restart the clock")
+    host.press("Start the clock")
     assert game.view()["phase"]["status"] == "open"
 
 

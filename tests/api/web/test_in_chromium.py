@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from application.callers import SeatHolder
 from tests.support.chromium import PHONE, chromium, staged
+from tests.support.page_map import addresses
 from tests.support.stories import FOUR, MOVE, play_at_random
-from tests.support.world import Hosted
+from tests.support.world import ADMIN, Hosted
 
 FIVE = ["Ada", "Bo", "Cy", "Di", "Ed"]
 expect.set_options(timeout=20_000)
@@ -72,7 +73,7 @@ def test_a_game_is_created_played_disputed_and_corrected(stage, world):
     ada = phones["Ada"]
     expect(ada.get_by_text(game.view()["submissions"]["Ada"]["receipt"])).to_be_visible()
 
-    host.get_by_role("link", name="Run").click()
+    press(host, "Start the clock")
     expect(host.get_by_text("2 of 4 in")).to_be_visible()
     press(host, "Close Round 1 now")
     ada.reload()
@@ -189,9 +190,9 @@ def test_ben_hur_is_played_by_ranking_and_by_routes_that_follow_each_other(stage
     phone, (offers,) = on_a_phone(stage, game, seat), starts.values()
     one = next(offer for offer in offers if not offer["default"])
     other = onward[one["ends"]][-1]
-    group(phone, f"move {first}").get_by_label(one["route"]).check()
-    expect(group(phone, f"move {second}")).to_contain_text(f"starts on {one['lands']}")
-    group(phone, f"move {second}").get_by_label(other["route"]).check()
+    group(phone, f"{first}-step").get_by_label(one["route"]).check()
+    expect(group(phone, f"{second}-step")).to_contain_text(f"starts on {one['lands']}")
+    group(phone, f"{second}-step").get_by_label(other["route"]).check()
     group(phone, "Token 1").get_by_label("Zone 4").check()
     group(phone, "Token 2").get_by_label("Zone 1").check()
     send(phone)
@@ -224,3 +225,50 @@ def test_black_and_white_gives_each_player_the_form_on_their_turn(stage, world):
     bo.get_by_label("Points to spend").fill("13")
     send(bo)
     assert game.view()["totals"] == {"Ada": 0, "Bo": 1}
+
+
+def test_an_error_fades_once_its_field_is_answered(stage, world):
+    ada = on_a_phone(stage, world.create(FOUR, match="human-pyramid"), "Ada")
+    press(ada, "Send move")
+    error = group(ada, "Your box").get_by_role("alert")
+    red = error.evaluate("each => getComputedStyle(each).color")
+    tap(ada, your="36")
+    expect(error).not_to_have_css("color", red)
+
+
+def test_a_stopped_short_clock_is_polled_as_quickly_as_a_running_one(stage, world):
+    game = world.create(FOUR, phase_seconds=60)
+    game.ok("POST", "/pause")
+    ada = on_a_phone(stage, game, "Ada")
+    wait = """() => new Promise((found) => {
+        const wait = setTimeout;
+        window.setTimeout = (act, delay) => (act.name === "poll" && found(delay), wait(act, delay));
+    })"""
+    assert ada.evaluate(wait) == 1000
+
+
+def test_the_longest_names_never_widen_a_page_on_a_phone(stage, world):
+    names = [letter * 64 for letter in "WMOQD"]
+    body = {"name": names[0], "players": names, "garnets": 5}
+    season = world.ok("POST", "/v1/seasons", ADMIN, json=body)
+    tokens = {seat: each["token"] for seat, each in season["seats"].items()}
+    at = f"/v1/seasons/{season['id']}"
+    world.ok("POST", f"{at}/transfers", tokens[names[0]], json={"to": names[1], "garnets": 1})
+    world.ok("POST", f"{at}/results", ADMIN, json={"title": names[1], "winners": names[:1]})
+    script = {"match": "highs-and-lows", "title": names[1], "season": season["id"], "seed": "wide"}
+    game = Hosted(world, world.ok("POST", "/v1/games", ADMIN, json=script)["id"], tokens)
+    play_at_random(game, seed=3, phases=2)
+    game.ok("POST", "/phases/round-1/disputes", names[0], json={"text": names[0]})
+    game.rule(type="adjust", player=names[0], points=1, phase="round-1")
+    links = world.dealer.pages.link_for
+    phone = stage.open(links(world.dealer.access.host_named("admin")), PHONE)
+    phone.goto(links(SeatHolder(season["id"], names[0]), base=stage.url))
+    widths = {}
+    for path in addresses(world, "GET", game_id=[game.id], season_id=[season["id"]]):
+        url = f"{stage.url}{path}?player={names[0]}&phase=round-1"
+        answer = phone.request.get(url)
+        if answer.status == 200 and "text/html" in answer.headers["content-type"]:
+            phone.goto(url)
+            widths[path] = phone.evaluate("document.documentElement.scrollWidth")
+    assert len(widths) >= 40
+    assert {path: width for path, width in widths.items() if width > PHONE["width"]} == {}

@@ -113,6 +113,11 @@ def test_each_other_ruling_is_reached_from_the_replay_and_can_be_revoked(world):
     assert (override["result"]["winners"], void["phase"]) == (["Cy"], "round-1")
 
 
+def test_an_override_must_name_someone(game):
+    host = replaying(game).follow("Override").fill("Winners").fill("Elimination").press("Preview")
+    assert host.fault("Winners") == "Choose a winner or an Elimination Candidate."
+
+
 def test_the_replay_steps_through_phases_and_revisions_as_any_player(game):
     game.rule_with_defaults(**THE_SLIP)
     assert "stab Bo, heal Cy, mourn Di" in replaying(game).text

@@ -1,5 +1,6 @@
 import pytest
 
+from application.callers import SeatHolder
 from tests.support.stories import FOUR
 from tests.support.surfer import Surfer, words
 from tests.support.world import ADMIN, Hosted
@@ -35,6 +36,8 @@ def test_an_episode_runs_from_its_main_match_to_an_elimination(world, host, seas
     host.go(host.path).follow("Start a match").follow("Set up Black and White II")
     assert host.value("Players") == ["Cy", "Ed"]
     game = Hosted(world, host.press("Start the game").path.split("/")[2], {})
+    assert "clock is stopped" in host.text
+    host.press("Start the clock")
     assert "Playing as Ed" in ed.go(ed.path).follow("Go to your match").text
     while game.phase:
         game.close()
@@ -107,3 +110,17 @@ def test_a_host_skips_a_death_match_that_is_due(world, host, season):
     host.follow("Skip to the next Main Match").follow("Set up Hand Signals").press("Start the game")
     (match,) = view(world, season)["episodes"][1]["matches"]
     assert (match["stage"], len(match["players"])) == ("main_match", 5)
+
+
+def test_a_player_leaves_from_their_own_page_and_can_still_follow(world, season):
+    bo = Surfer.playing(world, season, "Bo").press("Leave the season")
+    assert view(world, season)["remaining"] == ["Ada", "Cy", "Di", "Ed"]
+    assert "You have left" in bo.text
+    assert "Leave the season" not in bo.text
+
+
+def test_a_page_left_open_cannot_make_another_seat_leave(world, season):
+    stale = Surfer.playing(world, season, "Bo")
+    stale.client.get(world.dealer.pages.link_for(SeatHolder(season, "Cy"), base="http://localhost"))
+    assert stale.press("Leave the season").status == 403
+    assert len(view(world, season)["remaining"]) == 5

@@ -108,6 +108,7 @@ for _scope in (GAME, SEASON):
 # A page's address names its role. These are the pages whose address does not.
 PAGES = {
     "/games/new": ANY_HOST,
+    "/games/from-script": ANY_HOST,
     "/seasons/new": ANY_HOST,
     "/hosts": ADMINISTRATOR,
     "/hosts/links": ADMINISTRATOR,

@@ -20,8 +20,12 @@ MAX_BYTES = 1024 * 1024
 
 
 def load_script(path: Path, rules: Catalogue | None = None) -> Script:
-    text = decode(_read(path, MAX_BYTES))
-    if path.suffix.lower() == ".json":
+    return read_script(_read(path, MAX_BYTES), path.name, rules)
+
+
+def read_script(raw: bytes, file_name: str, rules: Catalogue | None = None) -> Script:
+    text = decode(raw)
+    if file_name.lower().endswith(".json"):
         document = read_json(text)
     else:
         document = read_yaml(text, rules or installed_matches())

@@ -1,8 +1,5 @@
 """Creating a game from an uploaded match script, with its phases already played."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from flask import request
 from werkzeug import Response
 
@@ -17,7 +14,7 @@ from application.creation import NewGame
 from application.script import Script
 from domain.errors import Invalid, NotFound
 from domain.rules.form import Form
-from infrastructure.script_files import MAX_BYTES, load_script
+from infrastructure.script_files import MAX_BYTES, read_script
 
 _SCRIPT = Form((Upload("file", "A JSON or YAML file", endings=".json,.yaml,.yml,.txt"),))
 
@@ -49,8 +46,4 @@ def _uploaded() -> Script:
     raw = file.read(MAX_BYTES + 1)
     if len(raw) > MAX_BYTES:
         raise Invalid("file_too_large", f"That file is larger than {MAX_BYTES >> 20} MB.")
-    is_json = (file.filename or "").lower().endswith(".json")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "script.json" if is_json else "script.yaml")
-        path.write_bytes(raw)
-        return load_script(path, dealer().rules)
+    return read_script(raw, file.filename or "", dealer().rules)

@@ -51,7 +51,7 @@ def is_due(state: GameState, now: datetime) -> bool:
 def may_send(state: GameState, seat: Seat, by: Actor) -> None:
     most = limits.SUBMISSIONS_PER_PHASE
     if by.role == "player" and state.sitting.sent.get(seat, 0) >= most:
-        detail = f"You can change your move {most} times in a phase. Ask a host to enter it."
+        detail = f"You can change your move {most:,} times in a phase. Ask a host to enter it."
         raise Conflict("too_many_submissions", detail)
 
 

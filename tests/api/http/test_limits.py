@@ -111,7 +111,10 @@ def test_a_body_is_read_to_its_size_limit_and_never_cut_short(world, chunked):
     assert send(MAX_BODY_BYTES).status_code == 201
 
 
-def test_past_the_resubmission_limit_the_last_move_stands_and_a_host_can_enter_another(world):
+def test_past_the_resubmission_limit_the_last_move_stands_and_a_host_can_enter_another(
+    world, monkeypatch
+):
+    monkeypatch.setattr(limits, "SUBMISSIONS_PER_PHASE", 5)
     game = world.create(FOUR)
     for _ in range(limits.SUBMISSIONS_PER_PHASE):
         receipt = game.send("Ada", MOVE, "round-1").json["receipt"]

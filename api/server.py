@@ -16,6 +16,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from api.http.app import create_app
+from api.turns import reading_in_turn
 from api.wiring import Dealer
 from domain.errors import Conflict
 from infrastructure.logs import configure_logs
@@ -78,7 +79,7 @@ def _start_worker(settings: Settings) -> WSGIApplication:
     for ticker in tickers:
         ticker.start()
     threading.Thread(target=_finish_last, args=(dealer, tickers)).start()
-    return app
+    return reading_in_turn(app) if dealer.database.is_sqlite else app
 
 
 def _finish_last(dealer: Dealer, tickers: Sequence[Ticker]) -> None:

@@ -1,5 +1,6 @@
 """What a server counts for Prometheus. No label names a game, a player or an address."""
 
+import functools
 import os
 import tempfile
 from collections.abc import Iterator
@@ -44,6 +45,7 @@ class Metrics:
             buckets=_SECONDS,
             registry=registry,
         )
+        self._series = functools.cache(self._requests.labels)
         self._failures = prometheus.Counter(
             "dealer_task_failures",
             "Runs of a background task that failed",
@@ -53,7 +55,7 @@ class Metrics:
 
     def count_request(self, method: str, route: str | None, status: int, seconds: float) -> None:
         known = method if method in _METHODS else "other"
-        self._requests.labels(known, route or "unknown", status).observe(seconds)
+        self._series(known, route or "unknown", status).observe(seconds)
 
     def watching(self, task: Task) -> Task:
         failures = self._failures.labels(task.name)

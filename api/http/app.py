@@ -6,25 +6,20 @@ from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
-from flask import Flask, Response, current_app, redirect, request
+from flask import Flask, redirect, request
 from flask_openapi import Info, OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api.http import problems, routes
 from api.http.bodies import MAX_BODY_BYTES, JsonRequest
 from api.http.description import complete_description
+from api.http.protection import protected
 from api.http.rate_limits import limit_rates
 from api.http.request_log import log_requests
 from api.http.routing import Routes, admit
 from api.web import register_pages
 from api.wiring import Dealer
 from infrastructure.metrics import Metrics
-
-_UNLESS_SET = {
-    "Cache-Control": "no-store",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-}
 
 
 class _App(OpenAPI):
@@ -53,15 +48,20 @@ def create_app(dealer: Dealer) -> Flask:
     app.openapi_version = "3.1.0"
     app.request_class = JsonRequest
     app.extensions.update(dealer=dealer, metrics=Metrics())
+    app.wsgi_app = protected(app.wsgi_app)  # type: ignore[method-assign]
     if proxies := dealer.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     # Without a validator's address, the docs page asks nothing of another site.
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES, SWAGGER_CONFIG={"validatorUrl": None})
-    log_requests(app)
+    log_requests(app, dealer.entropy, app.extensions["metrics"])
     if dealer.settings.rate_limit == "on":
         limit_rates(app)
-    app.before_request(_admit)
-    app.after_request(_protect)
+
+    @app.before_request
+    def admit_to_route() -> None:
+        if who := getattr(app.view_functions.get(request.endpoint or ""), "who", None):
+            admit(who)
+
     app.register_error_handler(Exception, problems.as_problem)
     for found in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
         app.register_routes(importlib.import_module(found.name).routes)
@@ -72,16 +72,3 @@ def create_app(dealer: Dealer) -> Flask:
     )
     app.view_functions["openapi.doc_url"] = app.view_functions["description"]
     return app
-
-
-def _admit() -> None:
-    if who := getattr(current_app.view_functions.get(request.endpoint or ""), "who", None):
-        admit(who)
-
-
-def _protect(response: Response) -> Response:
-    present = {name.lower() for name, _ in response.headers}
-    for name, value in _UNLESS_SET.items():
-        if name.lower() not in present:
-            response.headers.add(name, value)
-    return response

@@ -5,34 +5,33 @@ import time
 import structlog
 from flask import Flask, Response, g, request
 
-from api.http.context import dealer, metrics
+from application.ports import Entropy
+from infrastructure.metrics import Metrics
 
 log = structlog.get_logger()
 
 
-def log_requests(app: Flask) -> None:
-    app.before_request(_begin)
-    app.after_request(_finish)
+def log_requests(app: Flask, entropy: Entropy, metrics: Metrics) -> None:
+    @app.before_request
+    def begin() -> None:
+        request_id = entropy.id()
+        g.began = request_id, time.perf_counter()
+        structlog.contextvars.bind_contextvars(request_id=request_id)
 
-
-def _begin() -> None:
-    g.began = time.perf_counter()
-    g.request_id = request_id = dealer().entropy.id()
-    structlog.contextvars.bind_contextvars(request_id=request_id)
-
-
-def _finish(response: Response) -> Response:
-    seconds = time.perf_counter() - g.began
-    method, rule, status = request.method, request.url_rule, response.status_code
-    route = rule.rule if rule else None
-    response.headers.add("X-Request-ID", g.request_id)
-    metrics().count_request(method, route, status, seconds)
-    known = {}
-    if visitor := g.get("visitor"):
-        known["game"] = visitor.game_id
-    if status >= 400 and (code := g.get("problem")):
-        known["code"] = code
-    ms = round(seconds * 1000, 1)
-    log.info("request", method=method, route=route, status=status, ms=ms, **known)
-    structlog.contextvars.unbind_contextvars("request_id")
-    return response
+    @app.after_request
+    def finish(response: Response) -> Response:
+        request_id, began = g.began
+        seconds = time.perf_counter() - began
+        method, rule, status = request.method, request.url_rule, response.status_code
+        route = rule.rule if rule else None
+        response.headers.add("X-Request-ID", request_id)
+        metrics.count_request(method, route, status, seconds)
+        known = {}
+        if visitor := g.get("visitor"):
+            known["game"] = visitor.game_id
+        if status >= 400 and (code := g.get("problem")):
+            known["code"] = code
+        ms = round(seconds * 1000, 1)
+        log.info("request", method=method, route=route, status=status, ms=ms, **known)
+        structlog.contextvars.unbind_contextvars("request_id")
+        return response

@@ -132,7 +132,7 @@ def _tagged(response: Response) -> Response:
     if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(etag):
         return Response(status=304, headers=headers)
     for name, value in headers.items():
-        response.headers.set(name, value)
+        response.headers.add(name, value)
     return response
 
 

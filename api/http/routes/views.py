@@ -55,7 +55,8 @@ def read_game(path: GamePath) -> str:
     A host may add `?as=Ada` or `?as=public`. Poll with `If-None-Match`.
     """
     # Read by hand: declaring a query makes the library build its schema on every poll.
-    return dealer().reading.now_json(visitor(), request.args.get("as"))
+    eye = request.args.get("as") if request.query_string else None
+    return dealer().reading.now_json(visitor(), eye)
 
 
 @routes.get("/games/<game_id>/rules", Who.ANYONE, MARKDOWN)

@@ -48,7 +48,7 @@ def create_app(dealer: Dealer) -> Flask:
     app.openapi_version = "3.1.0"
     app.request_class = JsonRequest
     app.extensions.update(dealer=dealer, metrics=Metrics())
-    app.wsgi_app = protected(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = protected(app.wsgi_app)  # type: ignore[assignment]
     if proxies := dealer.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     # Without a validator's address, the docs page asks nothing of another site.

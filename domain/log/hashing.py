@@ -16,7 +16,8 @@ def sha256(value: object) -> str:
 
 def derive(secret: str, purpose: str) -> str:
     """A salt that can be shown without giving away `secret` or its other salts."""
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256")[:16].hex()
+    # `hmac.digest` would let other threads in for each field, while the game is locked.
+    return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()[:32]
 
 
 def field_hash(salt: str, value: object) -> str:

@@ -26,7 +26,7 @@ class Figure:
         else:
             compared = [
                 self._amount(self.baseline),
-                f"{result:.2f}x",
+                f"{result:.{3 if result < 2 else 1}f}x",
                 f"{self.bound} {self.target:g}x",
             ]
         cells = [self.work, self._amount(self.measured), *compared, "yes" if met else "**no**"]

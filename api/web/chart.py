@@ -68,10 +68,11 @@ def chart(
     """Drawn from the sight alone, so it holds only totals that its viewer may see."""
     names, columns = _columns(sight)
     seats = [seat for seat in sight.setup.seats if sum(seat in each for each in columns) > 1]
-    if not seats:
-        return None
     scaled = columns + (_columns(scale_with)[1] if scale_with else [])
-    levels = _levels([total for column in scaled for total in column.values()])
+    totals = [total for column in scaled for total in column.values()]
+    if not seats or not any(totals):
+        return None
+    levels = _levels(totals)
     bottom = TOP + max(_LOWEST_HEIGHT, len(seats) * _LABEL)
     right = WIDTH - 40 - _LETTER * min(max(map(len, seats)), _NAME_LETTERS)
 

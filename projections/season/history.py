@@ -22,11 +22,10 @@ def in_words(state: SeasonState, event: Event) -> str:
         case events.TradingSet():
             return "The host froze trading." if event.frozen else "The host opened trading again."
         case events.MatchBegun(stage="death_match"):
-            return (
-                f"Episode {event.episode}'s Death Match: {listing(event.seats)} in {event.title}."
-            )
+            pair = listing(event.seats)
+            return f"{event.title} is episode {event.episode}'s Death Match: {pair}."
         case events.MatchBegun():
-            return f"Episode {event.episode}'s Main Match: {event.title}."
+            return f"{event.title} is episode {event.episode}'s Main Match."
         case events.MatchTallied():
             return _result(state, event) + _RELIANCE[event.terms.reliance if event.terms else None]
         case events.MatchReopened():

@@ -128,3 +128,11 @@ def test_the_replay_steps_through_phases_and_revisions_as_any_player(game):
     assert "as=seat%3ABo" in as_bo.path
     assert marked(as_bo, "desc") == ["Bo: 0, 0, −5, −2, −3.5."]
     assert marked(replaying(game, "as=public"), "desc") == []
+
+
+def test_there_is_no_chart_until_someone_scores(world):
+    game = world.create(FOUR)
+    game.close()
+    assert marked(replaying(game, "phase=round-1"), "desc") == []
+    game.rule(type="adjust", player="Ada", points=1, phase="round-1")
+    assert marked(replaying(game, "phase=round-1&as=seat:Ada"), "desc") == ["Ada: 0, 1."]

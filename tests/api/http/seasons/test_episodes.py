@@ -120,7 +120,7 @@ def test_standings_and_history_tell_the_season(season):
     told = [each["text"] for each in season.get("/history", PUBLIC)["history"]]
     assert told[3:7] == [
         "Ed picked Di for the Death Match.",
-        "Episode 1's Death Match: Ed and Di in Played elsewhere.",
+        "Played elsewhere is episode 1's Death Match: Ed and Di.",
         "Played elsewhere (episode 1) was won by Ed.",
         "Di was eliminated.",
     ]

@@ -1,6 +1,7 @@
 """What a column holds, to judge by its heading."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,9 +30,15 @@ _ASKING = set(
     )
 )
 _ABOUT_A_FIELD = set(
-    words_of("points pts score total result note notes comment comments cost count")
+    words_of("points pts score total result note notes comment comments cost count previous")
 )
-_HOW_MANY = re.compile(r"(?:\b(?:number of|no\.? of|num|how many)|# of) [a-z]+s\b")
+_HOW_MANY = re.compile(r"(?:\b(?:number of|no\.? of|num|how many) |# ?(?:of )?)[a-z]+s\b")
+_PERHAPS_A_COUNT = set(
+    words_of(
+        "bought purchased used spent placed left remaining available allowed owned max amount "
+        "qty quantity"
+    )
+)
 _SHORTEST_MISSPELT = 4
 _ORDINALS = {"first": "1", "second": "2", "fourth": "4", "fifth": "5"}
 _NUMBER = re.compile(r"(\d{1,3})(st|nd|rd|th)?\b")
@@ -45,10 +52,20 @@ class Heading:
     number: str = ""
     """As in `Target 2` or `Move 4`."""
     loose: bool = False
-    """It mentions a field among words that are not known, so a plainer heading goes first."""
+    """It mentions a field among words that are not known, so a plainer heading goes first.
+    With the role `other`, as for `Blocks bought`, it might hold that field or a count of it."""
 
 
-def heading(text: str, form: Form, phase: PhaseId) -> Heading:
+def headings_of(row: Sequence[str], form: Form, phase: PhaseId) -> list[Heading]:
+    first = [_heading(text, form, phase, ()) if text else Heading("other") for text in row]
+    plain = {each.column for each in first if each.column and not each.loose}
+    return [
+        _heading(text, form, phase, plain) if found.loose else found
+        for text, found in zip(row, first, strict=True)
+    ]
+
+
+def _heading(text: str, form: Form, phase: PhaseId, taken: Collection[Column]) -> Heading:
     cleaned = clean(text[:200])
     if _HOW_MANY.search(cleaned):
         return Heading("other")
@@ -74,9 +91,10 @@ def heading(text: str, form: Form, phase: PhaseId) -> Heading:
     for name, found in sorted(within, key=lambda each: _plainness(each[0], said)):
         if set(said.replace(f" {name} ", " ", 1).split()) <= _ASKING:
             return found
-    fields = [found for name, found in within if found.column and len(name) > 1]
-    if fields and not _ABOUT_A_FIELD & set(words):
-        return Heading("field", fields[0].column, number, loose=True)
+    for name, found in () if _ABOUT_A_FIELD & set(words) else within:
+        if found.column and found.column not in taken and len(name) > 1:
+            counts = name.endswith("s") and _PERHAPS_A_COUNT & set(words)
+            return Heading("other" if counts else "field", found.column, number, loose=True)
     return Heading("typed" if clean(phase) == cleaned else "other")
 
 
@@ -91,8 +109,9 @@ def misspelt(text: str, form: Form) -> Column | None:
 
 def may_hold_moves(text: str) -> bool:
     """For a sheet's only other column: not if it is another round's, or holds scores."""
-    words = set(words_of(clean(text[:200])))
-    return not (words & {*_ABOUT_A_FIELD, "garnets"} or any(map(str.isdecimal, text)))
+    cleaned = clean(text[:200])
+    scores = set(words_of(cleaned)) & {*_ABOUT_A_FIELD, *_PERHAPS_A_COUNT, "garnets"}
+    return not (scores or _HOW_MANY.search(cleaned) or any(map(str.isdecimal, text)))
 
 
 def is_phase(text: str, phase: PhaseId) -> bool:

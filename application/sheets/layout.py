@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from application.sheets.grid import BadSheet, Grid, Sheet
-from application.sheets.headings import Heading, Role, heading, is_phase, may_hold_moves, misspelt
+from application.sheets.headings import (
+    Heading,
+    Role,
+    headings_of,
+    is_phase,
+    may_hold_moves,
+    misspelt,
+)
 from application.sheets.timestamps import is_date_and_time
 from domain.model import PhaseId
 from domain.prose import listing
@@ -35,9 +42,13 @@ class Layout:
 
     @property
     def ignored(self) -> list[str]:
+        return [title for title, _ in self.unread]
+
+    @property
+    def unread(self) -> list[tuple[str, Heading]]:
         titles = self.grid.rows[self.header - 1] if self.header else ()
         return [
-            title
+            (title, found)
             for at, (title, found) in enumerate(zip(titles, self.headings, strict=False))
             if title and at != self.player and found.role in ("other", "player")
         ]
@@ -89,15 +100,15 @@ def find_layout(
             f"None of the first {_TITLE_ROWS} rows is a header. It needs a Player column, and "
             f"either a Move column or a column for each field ({fields})."
         )
-    _refuse_misspelt(found[0], form)
+    _refuse_doubtful(found[0], form)
     return found[0]
 
 
-def _refuse_misspelt(layout: Layout, form: Form) -> None:
+def _refuse_doubtful(layout: Layout, form: Form) -> None:
     """To skip such a column would drop a part of every move."""
-    missing = set(form.columns) - {each.column for each in layout.headings}
-    for title in layout.ignored:
-        if (column := misspelt(title, form)) and column in missing:
+    missing = set(form.columns) - {each.column for each in layout.headings if each.role == "field"}
+    for title, found in layout.unread:
+        if (column := found.column or misspelt(title, form)) and column in missing:
             meant = column.headings.partition("|")[0].title()
             raise BadSheet(
                 f"Row {layout.header}: is {shown(title)} meant to be {meant}? Correct that "
@@ -114,9 +125,7 @@ def _under_a_header(
         if sum(map(bool, row)) < 2:
             continue
         width = max(at for at, cell in enumerate(row) if cell) + 1
-        headings = [heading(c, form, phase) if c else Heading("other") for c in row[:width]]
-        plain = {each.column for each in headings if not each.loose}
-        headings = [Heading("other") if h.loose and h.column in plain else h for h in headings]
+        headings = headings_of(row[:width], form, phase)
         labelled = [at for at, each in enumerate(headings) if each.role == "player"]
         others = [at for at, each in enumerate(headings) if each.role == "other" and row[at]]
         if not labelled and any(clean(cell) in players.whole.meanings for cell in row):

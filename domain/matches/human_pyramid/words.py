@@ -107,7 +107,7 @@ WORDS: Words = {
         template=_template,
         columns=(
             Column("box|box number", "box: {}", one_number=True),
-            Column("block|blocks", "blocks: {}"),
+            Column("block|blocks|blocked|blocking", "blocks: {}"),
         ),
         names=no_names,
     ),

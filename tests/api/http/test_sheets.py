@@ -69,6 +69,15 @@ FORMS = {
     "another language": timed("31.01.2030 09:00", "01.02.2030 08:00").replace("Timestamp", "Zeit"),
     "decimal commas": "Player;Box;Blocks\nMira;36,0;\nZoe;100,00;0,8\n",
     "a count": "Player,Box,Number of blocks,Which to block\nMira,36,0,\nZoe,100,2,0 8\n",
+    **{
+        count: f"Player,Box,{count},{blocks}\nMira,36,0,\nZoe,100,2,0 8\n"
+        for count, blocks in {
+            "# Blocks": "Blocks",
+            "Blocks bought": "Block positions",
+            "Blocks left": "Blocked boxes",
+            "Previous blocks": "Box to block",
+        }.items()
+    },
     "xlsx": workbook(
         ["Round 1"],
         ["Timestamp", "Player", "Box", "Blocks"],
@@ -90,6 +99,8 @@ FAULTS = {
     "the same time": timed("1/2/2030 9:00", "1/2/2030 9:00"),
     "'soon' is not a time": timed("soon", "1/2/2030 9:00"),
     "Row 1: is 'Blokc' meant to be Block?": "Player,Box,Blokc\nZoe,100,8\n",
+    "is 'Blocks bought' meant to be Block?": "Player,Box,Blocks bought\nZoe,100,3\n",
+    "or a column for each field": "Player,Number of blocks\nZoe,3\n",
     "is a header": "Ada,Bo\n1,2\n",
     "needs a Player column": "Player,Points\nMira,36\n",
     "holds no moves": "Player,Move\n",

@@ -43,6 +43,7 @@ _THANKS = (
     "haha|hahaha|hehe|xd|wish me luck|fingers crossed|that's all|that's it|that is all|done|bye|"
     "thanks a bunch|thanks a ton|thanks a million|much appreciated|appreciate it|regards|"
     "best regards|kind regards|best wishes|all the best|best of luck|good luck all|gl all|xx|xoxo|"
+    "gl everyone|gl to all|gl to everyone|"
     "good luck everyone|good luck to all|good luck to everyone|thank you all|have fun|take care|"
     "have a nice day|have a good day|have a great day|have a good one|have a good night|"
     "hope you're well|hope you are well|hope all is well|hope this works|here goes nothing|"

@@ -56,6 +56,7 @@ _DOUBTS = {
     re.compile(r"'s (?:target|pick|choice|vote|move|action|answer)s?\b"): (
         "depends on another player's move: name what you mean"
     ),
+    re.compile(r"(?<![^\s:(,])!\d+"): "may be a negation: say only what you do",
     _NOT_WHOLE: "is not one whole number, 0 or more",
 }
 _LIST_LETTER = re.compile(r"(?<![^\s(])([a-e]|i{1,3}|iv|v)[.)](?=\s)")

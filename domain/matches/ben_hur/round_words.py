@@ -120,9 +120,16 @@ def _numbers_for(tokens: Sequence[Token], at: int, setting: Setting) -> list[int
     sides = [(at - 1, gap_at(tokens, at)), (at + 1, gap_at(tokens, at + 1))]
     numbers = [(index, gap) for index, gap in sides if kind_at(tokens, index) == NUMBER]
     nearest = min((gap for _, gap in numbers), default=None)
-    found: list[int | None] = [index for index, gap in numbers if gap == nearest]
+    found: list[int | None] = [
+        index for index, gap in numbers if gap == nearest and not _is_a_zone(tokens[index], gap)
+    ]
     labelled = any(i is not None and "move" in tokens[i].after[-2:] for i in found) and not nearest
     return found + [None] * (len(setting.choices.get("routes", ())) == 1 and not labelled)
+
+
+def _is_a_zone(number: Token, gap_to_route: Gap) -> bool:
+    """As in `both in 2, route CEI`."""
+    return gap_to_route > Gap.NONE and number.after[-1:] in (("in",), ("zone",))
 
 
 def _reading(tokens: Sequence[Token], numbers: Mapping[int, int | None], setting: Setting) -> Json:

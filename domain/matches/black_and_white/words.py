@@ -52,6 +52,7 @@ WORDS: Words = {
                 True,
             ),
             Term(TURN, f"{verb('follow')}|second|2nd", False),
+            Term(TURN, "you go first|you first|you lead|you start|after you", False),
             Term(SUBJECT, SPEAKER),
             Term(RIVAL, "opponent|they|them|he|him|she|her|other player"),
             Term(CHATTER, f"let|can|should|{verb('spend')}|off"),

@@ -169,9 +169,24 @@ def _predictions(tokens: Sequence[Token]) -> tuple[list[Token], list[Json]]:
             player, action, target = (tokens[start + at].value for at in _PREDICTIONS[shape])
             if action not in ACTIONS:
                 raise Unclear("You can predict a stab, a heal or a mourn.")
+            _refuse_a_second_action(tokens, start, start + len(shape))
             found.append({"type": "predict", "player": player, "action": action, "target": target})
             taken |= {index, *range(start, start + len(shape))}
     return without(tokens, taken, Gap.STOP), found
+
+
+def _refuse_a_second_action(tokens: Sequence[Token], start: int, end: int) -> None:
+    """In `predict Miles stabs Zoe and heals Tom`, the Heal may well be Miles's."""
+    if kind_at(tokens, end) != ACTION or tokens[end].gap > Gap.COMMA:
+        return
+    following = tokens[end]
+    foretold = next(token for token in tokens[start:end] if token.kind == ACTION)
+    alike = all(token.text[1:].endswith("s") for token in (foretold, following))
+    joined = "will" in foretold.after and following.after in (("and",), ("and", "will"), ("&",))
+    if alike or joined:
+        raise Unclear(
+            f"A prediction has one action. If the {following.value} is your own, put it first."
+        )
 
 
 def _prediction_at(tokens: Sequence[Token], index: int) -> tuple[int, tuple[str, ...]]:

@@ -25,10 +25,16 @@ SAME_AS = rows(
         "Tom stabs Mira, heals himself and mourns Zoe",
         f"Tom's move: {THREE}",
         "stab Mira~heal Tom~mourn Zoe",
+        f"{THREE} lol gl everyone",
     ),
     ((LIFE, f"{THREE}, dodge"), f"{THREE}, D", f"{THREE}, special: d", f"{THREE}, dodge: yes"),
     ((LIFE, f"{THREE}, dodge"), f"{THREE}, dodge :-)", f"dodge - {THREE}"),
     ((LIFE, f"{THREE}, predict Miles heals Miles"), f"{THREE}, predict Miles heals self"),
+    (
+        (LIFE, f"{THREE}, predict Miles stabs Zoe"),
+        "predict Miles stabs Zoe and stab Mira, heal Tom, mourn Zoe",
+        "I predict Miles will stab Zoe and I'll stab Mira, heal Tom, mourn Zoe",
+    ),
     ((SIGNALS, "up Mira Zoe, victory"), "👆 Mira Zoe ✌️ thanks 🙏"),
     ((SIGNALS, "two fists"), "fist x2", "Left: fist\nTargets: N/A\nRight: fist"),
     ((SIGNALS, "pray"), "Left: -\nRight: -\nBoth hands: pray", "hi! 🙏"),
@@ -55,11 +61,18 @@ REFUSED = rows(
     ((LIFE, "strikes something out"), f"{THREE}, ~dodge~"),
     ((LIFE, "later round"), f"{THREE}, will dodge next"),
     ((LIFE, "another player's move"), "stab Mira's target, heal Tom, mourn Zoe"),
-    ((LIFE, "'himself'"), "stab Mira, mourn Zoe, predict Miles stabs Zoe and heals himself"),
+    ((LIFE, "'himself'"), "stab Mira, mourn Zoe, predict Miles stabs Zoe. Heals himself"),
+    (
+        (LIFE, "A prediction has one action"),
+        "stab Mira, mourn Zoe, predict Miles stabs Zoe and heals himself",
+        "stab Mira, mourn Zoe, predict Miles stabs Zoe, heals Big Al",
+        "stab Mira, mourn Zoe, predict Miles will stab Zoe and heal Big Al",
+    ),
     ((LIFE, "fits in"), "Miles stabs Mira, heals himself and mourns Zoe"),
     ((LIFE, "no move"), "Dodge: none"),
     ((SIGNALS, "only thanks"), "please 🙏", "good luck all 🙏", "cheers 👏"),
     ((PYRAMID, "whole number"), "36+"),
+    ((PYRAMID, "negation"), "!36", "box: !36"),
     ((SPEND, "whole number"), "12+ points"),
     ((SPEND, "no move"), "this one", "Spend:", "Spend: -"),
     ((THIRD, "a tie"), "air > fire/earth", "air > (fire + earth)", "air & fire > earth"),
@@ -87,6 +100,17 @@ def test_a_habit_that_could_change_the_move_is_refused(text, meaning):
 def test_the_letters_of_a_list_are_not_taken_from_players_called_by_them():
     typist = reader(*GIFTS, ("A", "B", "Mira", "Tom"))
     assert typist.read("A. B. ") == {"give": ["A", "B"]}
+
+
+def test_you_is_the_opponent_in_choosing_who_leads():
+    typist = reader("black-and-white", "lead", ("Mira", "Tom"))
+    assert typist.read("you go first") == typist.read("after you!") == {"leader": "Mira"}
+    assert "'you'" in cause(typist, "you choose")
+
+
+def test_a_route_without_its_move_is_the_cause_given():
+    typist = reader(*RACE, routes={"1": ["CEI"], "4": ["CEI"]})
+    assert "which move each route is for" in cause(typist, "both in 2, route: CEI")
 
 
 @pytest.mark.parametrize("part", [*'*_-`|:"\n😀ﷺ', "* ", '"a', "stab Mira "])

@@ -11,6 +11,8 @@ from domain.errors import Invalid
 from domain.model import Seat
 
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+"""These would turn round whatever text follows the name."""
 _ACCENTS = range(0x0300, 0x0370)
 _STROKES = str.maketrans("øłđħı", "oldhi")  # Accented letters that Unicode does not decompose.
 
@@ -23,7 +25,8 @@ def fold(name: str) -> str:
 
 
 def _printable(name: str) -> str:
-    if any(unicodedata.category(letter) in _UNPRINTABLE for letter in name):
+    categories, directions = map(unicodedata.category, name), map(unicodedata.bidirectional, name)
+    if _UNPRINTABLE.intersection(categories) or _DIRECTIONS.intersection(directions):
         raise ValueError("a name can hold only printable characters")
     if name != name.strip() or not fold(name):
         raise ValueError("a name cannot be blank, or start or end with a space")

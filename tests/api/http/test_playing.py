@@ -108,6 +108,7 @@ def test_bad_input_names_its_cause_and_leaves_the_earlier_move(
         ({"players": ["Ada", "Bo"]}, "4 to 50 players"),
         ({"players": ["Zoë", "ZOE", "Cy", "Di"]}, "could mean two players"),
         ({"players": ["A\nda", "Bo", "Cy", "Di"]}, "printable"),
+        ({"players": ["A\u202eda", "Bo", "Cy", "Di"]}, "printable"),
         ({"garnets": {"Zed": 1}}, "no player called 'Zed'"),
         ({"garnets": {"Ada": -1}}, "'garnets.Ada'"),
         ({"garnets": {"Ada": True}}, "whole number"),

@@ -8,8 +8,9 @@ from pydantic import Field
 from application.callers import Visitor
 from application.games import Games
 from application.ports import Stamper
+from application.typed_rulings import ReadMove, with_typed_moves
 from domain.errors import Conflict, Invalid
-from domain.game.rulings import BrokenMove, Ruling
+from domain.game.rulings import BrokenMove, Ruling, TypedMove
 from domain.game.state import GameState
 from domain.log import hashing
 from domain.log.event import Stamp
@@ -26,10 +27,12 @@ class Ruled(Model):
     revision: int
     quiet: bool
     commitment: str
+    understood: list[ReadMove] = Field(description="How each typed move was read")
 
 
 class RulingPreview(Preview):
     season: SeasonEffect | None = Field(description="Null for a game outside a season")
+    understood: list[ReadMove] = Field(default=[], description="How each typed move was read")
 
 
 class SeasonRulings(Protocol):
@@ -56,21 +59,32 @@ class Adjudication:
         with self._games.editing(visitor.game_id) as game:
             return game.dispute(player.name, phase, text, self._stamp(player)).dispute
 
-    def preview(self, visitor: Visitor, ruling: Ruling) -> RulingPreview:
+    def preview(
+        self, visitor: Visitor, ruling: Ruling, typed: Sequence[TypedMove] = ()
+    ) -> RulingPreview:
         host = visitor.as_host()
         game = self._games.copy_of(visitor.game_id)
-        before = game.state
-        broken = game.rule(ruling, self._rules, self._stamp(host)).broken
-        return self._preview(before, game.state, broken)
+        before, stamp = game.state, self._stamp(host)
+        ruling, understood = with_typed_moves(game, ruling, typed, self._rules, stamp)
+        broken = game.rule(ruling, self._rules, stamp).broken
+        shown = self._preview(before, game.state, broken)
+        return shown.model_copy(update={"understood": understood})
 
-    def rule(self, visitor: Visitor, ruling: Ruling, terms: Terms | None = None) -> Ruled:
+    def rule(
+        self,
+        visitor: Visitor,
+        ruling: Ruling,
+        terms: Terms | None = None,
+        typed: Sequence[TypedMove] = (),
+    ) -> Ruled:
         """`terms` are the choices that a season needs, as the preview lists them."""
         host = visitor.as_host()
-        if not ruling.reason:
+        if not (reason := ruling.reason):
             raise Invalid("reason_required", "Give the ruling a 'reason'. Only hosts will see it.")
         with self._games.editing(visitor.game_id) as game:
-            before = game.state
-            broken = game.rule(ruling, self._rules, self._stamp(host)).broken
+            before, stamp = game.state, self._stamp(host)
+            ruling, understood = with_typed_moves(game, ruling, typed, self._rules, stamp)
+            broken = game.rule(ruling, self._rules, stamp, typed).broken
             if (
                 ruling.digest is not None
                 and ruling.digest != self._preview(before, game.state, broken).digest
@@ -86,14 +100,14 @@ class Adjudication:
                     broken_moves=[each.model_dump(mode="json") for each in unsettled],
                 )
             if season := before.setup.season:
-                stamp = self._stamp(host)
-                self.seasons.rule(season, game.state, terms or Terms(), ruling.reason, stamp)
+                self.seasons.rule(season, game.state, terms or Terms(), reason, stamp)
         issued = game.state.rulings[-1]
         return Ruled(
             number=issued.event.number,
             revision=issued.revision,
             quiet=issued.event.quiet,
             commitment=issued.event.chain,
+            understood=understood,
         )
 
     def declare_final(self, visitor: Visitor, reveal: bool) -> None:

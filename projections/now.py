@@ -52,6 +52,7 @@ def host_standing(state: GameState) -> views.HostStanding:
                 reason=each.event.reason,
                 notice=each.event.notice,
                 answers=each.event.answers,
+                typed=each.event.typed,
                 quiet=each.event.quiet,
                 revoked=each.event.number in revoked,
             )

@@ -14,7 +14,7 @@ _OPEN_ANYWAY: dict[str, set[str]] = {
 }
 _PRIVATE = {
     events.MoveSubmitted.TOPIC: {"text"},
-    events.RulingIssued.TOPIC: {"reason", "answers"},
+    events.RulingIssued.TOPIC: {"reason", "answers", "typed"},
     events.DisputeRaised.TOPIC: {"by", "timestamp", "dispute", "phase", "seat", "text"},
 }
 

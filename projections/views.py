@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from domain.game.pace import Pace
-from domain.game.rulings import Ruling
+from domain.game.rulings import Ruling, TypedMove
 from domain.model import Json, Model, PhaseId, Seat
 from domain.rules.entries import Result
 from projections.values import EntryView, Points
@@ -55,6 +55,7 @@ class RulingView(Model):
     reason: str
     notice: str | None
     answers: tuple[str, ...]
+    typed: tuple[TypedMove, ...]
     quiet: bool = Field(description="Made on an outcome held for review; no player was told")
     revoked: bool
 

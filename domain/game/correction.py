@@ -7,7 +7,7 @@ from domain.errors import Conflict, IllegalMove, Invalid
 from domain.game import rulings
 from domain.game.events import Recomputed
 from domain.game.inputs import Adjust, ClearMoves, Edit, Override, SetMove, SetRules, SetStatus
-from domain.game.phases import Adjustment, Opening, Position
+from domain.game.phases import Adjustment, Position
 from domain.game.recompute import Recompute
 from domain.game.referee import Referee
 from domain.game.rulings import BrokenMove, Ruling
@@ -100,18 +100,10 @@ def _edits(state: GameState, ruling: Ruling, rules: Catalogue) -> list[Edit]:
     return []
 
 
-def _opening(state: GameState, phase: str) -> Opening:
-    revision, index = state.revision, state.index_of(phase)
-    if index < len(revision.played):
-        return revision.played[index].opening
-    assert revision.current is not None
-    return revision.held.opening if revision.held else revision.current
-
-
 def _amend(state: GameState, ruling: rulings.AmendMove, rules: Catalogue) -> SetMove:
     phase, seat = ruling.phase, ruling.player
     check_seated([seat], state.setup.seats)
-    opening = _opening(state, phase)
+    opening = state.opening_of(phase)
     if ruling.move is None:
         if seat not in state.inputs().moves[phase]:
             raise Invalid("no_move", f"{seat} has no move in {phase} to strike.")
@@ -131,7 +123,7 @@ def _adjust(state: GameState, ruling: rulings.AdjustScore) -> list[Edit]:
     phase = ruling.phase or (revision.current.phase if revision.current else None)
     if phase is None and not revision.played:
         raise _overridden()
-    position: Position = _opening(state, phase) if phase else revision.played[-1].outcome
+    position: Position = state.opening_of(phase) if phase else revision.played[-1].outcome
     if position.garnets[seat] + ruling.garnets < 0:
         has = counted(position.garnets[seat], "garnet")
         raise Invalid("too_few_garnets", f"{seat} has only {has} then, and cannot go below 0.")

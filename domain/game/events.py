@@ -5,7 +5,7 @@ from pydantic import AwareDatetime
 from domain.game.inputs import Edit
 from domain.game.pace import Pace
 from domain.game.phases import Adjustment, Entered, Opening, Outcome, PlayedPhase
-from domain.game.rulings import Ruling
+from domain.game.rulings import Ruling, TypedMove
 from domain.game.setup import Setup
 from domain.log.event import Event, FirstEvent
 from domain.model import Json, Model, PhaseId, Seat
@@ -134,6 +134,7 @@ class RulingIssued(Event):
     reason: str
     notice: str | None
     answers: tuple[str, ...]
+    typed: tuple[TypedMove, ...]
     quiet: bool
     """It touches only an outcome that is held for review, so no player hears of it."""
     edits: tuple[Edit, ...]

@@ -1,6 +1,6 @@
 """The Game aggregate: each command checks how things stand, asks the rules, and records."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
@@ -12,7 +12,7 @@ from domain.game import events, evolution, guards, steps
 from domain.game.correction import Correction, work_out
 from domain.game.pace import Pace
 from domain.game.phases import Adjustment, Entered, Opening
-from domain.game.rulings import Ruling
+from domain.game.rulings import Ruling, TypedMove
 from domain.game.setup import Setup
 from domain.game.state import GameState
 from domain.log.aggregate import ChainedAggregate
@@ -182,7 +182,9 @@ class Game(ChainedAggregate):
         fields = {"dispute": dispute, "phase": phase, "seat": seat, "text": text}
         return self.record(events.DisputeRaised, stamp, **fields)
 
-    def rule(self, ruling: Ruling, rules: Catalogue, stamp: Stamp) -> Correction:
+    def rule(
+        self, ruling: Ruling, rules: Catalogue, stamp: Stamp, typed: Sequence[TypedMove] = ()
+    ) -> Correction:
         """Records the ruling, any unsettled move at its default. A preview is this, unsaved."""
         state = self.state
         guards.may_rule(state, ruling)
@@ -201,6 +203,7 @@ class Game(ChainedAggregate):
             reason=ruling.reason or "",
             notice=ruling.notice,
             answers=ruling.answers,
+            typed=tuple(typed),
             quiet=correction.quiet,
             edits=correction.edits,
             recomputed=correction.recomputed,

@@ -18,7 +18,7 @@ from domain.rules.match import Catalogue
 
 _STAND_INS: dict[str, Json] = {
     events.MoveSubmitted.TOPIC: {"text": None},
-    events.RulingIssued.TOPIC: {"reason": "", "answers": []},
+    events.RulingIssued.TOPIC: {"reason": "", "answers": [], "typed": []},
 }
 """The fields that no outcome depends on, which a proof may therefore seal."""
 
@@ -146,9 +146,8 @@ class Retrial:
                 game.dispute(event.seat, event.phase, event.text, stamp)
             case events.RulingIssued():
                 said = {"reason": event.reason, "notice": event.notice, "answers": event.answers}
-                _check_settled(
-                    game.rule(event.ruling.model_copy(update=said), rules, stamp).broken, sealed
-                )
+                ruling = event.ruling.model_copy(update=said)
+                _check_settled(game.rule(ruling, rules, stamp, event.typed).broken, sealed)
             case events.DeclaredFinal():
                 game.declare_final(event.reveal, stamp)
         return [each for each in game.collect_events() if isinstance(each, Event)]

@@ -24,9 +24,21 @@ class Settlement(Model):
 
     @model_validator(mode="after")
     def _move_goes_with_replace(self) -> Self:
-        if (self.choice == "replace") != (self.move is not None):
-            raise ValueError("give a move with the choice 'replace', and only with that")
+        if self._moves_given() != (self.choice == "replace"):
+            raise ValueError("give one move with the choice 'replace', and only with that")
         return self
+
+    def _moves_given(self) -> int:
+        return int(self.move is not None)
+
+
+class TypedMove(Model):
+    """A move in a ruling, as the host typed it."""
+
+    phase: PhaseId
+    player: Seat
+    text: str
+    settles: bool = Field(description="It replaces a broken move, and is not the amended one")
 
 
 class _Ruling(Model):
@@ -42,6 +54,12 @@ class _Ruling(Model):
     digest: str | None = Field(
         default=None, description="From a preview: refuse the ruling if it would now do otherwise"
     )
+
+    @model_validator(mode="after")
+    def _settles_each_move_once(self) -> Self:
+        if len({(each.phase, each.player) for each in self.settle}) < len(self.settle):
+            raise ValueError("give one choice for each move under 'settle'")
+        return self
 
     def substance(self) -> Self:
         """What the ruling does, without what is said about it."""

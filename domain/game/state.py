@@ -93,6 +93,13 @@ class GameState:
             raise no_such_phase(phase, self.phases)
         return self.phases.index(phase)
 
+    def opening_of(self, phase: PhaseId) -> Opening:
+        revision, index = self.revision, self.index_of(phase)
+        if index < len(revision.played):
+            return revision.played[index].opening
+        assert revision.current is not None
+        return revision.held.opening if revision.held else revision.current
+
     def revoked(self, also: int | None = None) -> set[int]:
         """The rulings that do not stand. Revoking a revocation restores what it took back."""
         numbers = set() if also is None else {also}
@@ -113,6 +120,5 @@ class GameState:
 
 
 def no_such_phase(phase: PhaseId, phases: list[PhaseId]) -> NotFound:
-    return NotFound(
-        "unknown_phase", f"There is no phase '{phase[:80]}'. So far: {', '.join(phases)}."
-    )
+    so_far = ", ".join(phases) or "none"
+    return NotFound("unknown_phase", f"There is no phase '{phase[:80]}'. So far: {so_far}.")

@@ -32,6 +32,8 @@ def game(world):
     world.tick(86405)
     game.ok("POST", "/phases/round-1/disputes", "Bo", json={"text": "A private grievance"})
     game.rule(type="adjust", player="Bo", points=1, reason="A private reason", answers=["2-1"])
+    typed = "stab Di, heal Ada, mourn Bo, kindly"
+    game.rule(type="amend_move", phase="round-1", player="Cy", text=typed)
     play_at_random(game, seed=1)
     return game
 
@@ -125,6 +127,8 @@ def test_a_proof_checks_out_with_its_receipts_and_commitments(game):
     assert "took its place" in verdict.checked[3]
     assert game.view(PUBLIC)["seed"] == first(proof, "game.created")["data"]["seed"]
     assert "private" not in json.dumps(proof)
+    assert "kindly" in json.dumps(game.log())
+    assert "kindly" not in json.dumps(proof)
     assert "move" not in first(proof, "game.move_submitted")["data"]
     with pytest.raises(Invalid, match="neither"):
         check(proof, commitments=["0" * 64])

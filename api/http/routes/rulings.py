@@ -1,73 +1,18 @@
 """Disputes and rulings."""
 
-from typing import Annotated
+from pydantic import Field
 
-from pydantic import Field, RootModel, TypeAdapter
-
-from api.http.bodies import Body, Strict
+from api.http.bodies import Body
 from api.http.context import dealer, visitor
 from api.http.parameters import GamePath, PhasePath
 from api.http.routing import Routes, Who
+from api.http.ruling_bodies import RulingBody
 from application.adjudication import Ruled, RulingPreview
-from domain.game import rulings
-from domain.game.rulings import Ruling, Words
+from domain.game.rulings import Words
 from domain.model import Model
-from domain.season.terms import Terms
 from projections.views import DisputeView, HostView, PlayerStanding, RulingView
 
 routes = Routes("Rulings", "/v1/games/<game_id>")
-
-
-class _WithTerms(Model):
-    season: Terms = Field(default=Terms(), description="For a game in a season")
-
-
-class AmendMoveBody(rulings.AmendMove, _WithTerms):
-    pass
-
-
-class AdjustScoreBody(rulings.AdjustScore, _WithTerms):
-    pass
-
-
-class ChangeRulesBody(rulings.ChangeRules, _WithTerms):
-    pass
-
-
-class VoidPhaseBody(rulings.VoidPhase, _WithTerms):
-    pass
-
-
-class OverrideResultBody(rulings.OverrideResult, _WithTerms):
-    pass
-
-
-class LetStandBody(rulings.LetStand, _WithTerms):
-    pass
-
-
-class RevokeBody(rulings.Revoke, _WithTerms):
-    pass
-
-
-_Asked = Annotated[
-    AmendMoveBody
-    | AdjustScoreBody
-    | ChangeRulesBody
-    | VoidPhaseBody
-    | OverrideResultBody
-    | LetStandBody
-    | RevokeBody,
-    Field(discriminator="type"),
-]
-_RULING = TypeAdapter[Ruling](Ruling)
-
-
-class RulingBody(Strict, RootModel[_Asked]):
-    @property
-    def ruling(self) -> Ruling:
-        """Without the season's choices, which the game's log does not hold."""
-        return _RULING.validate_python(self.root.model_dump(exclude={"season"}))
 
 
 class NewDispute(Body):
@@ -113,13 +58,13 @@ def list_disputes(path: GamePath) -> DisputeList:
 @routes.post("/rulings/preview", Who.HOST, RulingPreview)
 def preview_ruling(path: GamePath, body: RulingBody) -> RulingPreview:
     """What a ruling would change. Changes nothing"""
-    return dealer().adjudication.preview(visitor(), body.ruling)
+    return dealer().adjudication.preview(visitor(), body.ruling, body.typed)
 
 
 @routes.post("/rulings", Who.HOST, Ruled, 201)
 def issue_ruling(path: GamePath, body: RulingBody) -> Ruled:
     """Issue a ruling"""
-    return dealer().adjudication.rule(visitor(), body.ruling, body.root.season)
+    return dealer().adjudication.rule(visitor(), body.ruling, body.root.season, body.typed)
 
 
 @routes.get("/rulings", Who.HOST, RulingList)

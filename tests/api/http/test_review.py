@@ -35,6 +35,7 @@ def test_a_ruling_on_a_held_outcome_reaches_no_player(game):
         "revision": 1,
         "quiet": True,
         "commitment": "",
+        "understood": [],
     }
     game.rule(type="adjust", player="Ada", garnets=3)
     game.rule(type="revoke", ruling=2)
@@ -68,3 +69,14 @@ def test_revoking_a_void_does_not_publish_what_was_held(game):
     assert game.view("Ada")["phase"]["status"] == "open"
     game.rule(type="revoke", ruling=1)
     assert (game.view()["held"], game.view("Ada")["totals"]) == (True, {"Ada": 0})
+
+
+def test_an_override_drops_the_held_outcome_as_its_preview_says_until_it_is_revoked(game):
+    ruling = {"type": "override_result", "result": {"winners": [], "elimination_candidates": []}}
+    assert [(p["phase"], p["change"]) for p in game.preview(**ruling)["phases"]] == [
+        ("round-1", "vanishes")
+    ]
+    assert game.rule(**ruling)["quiet"] is False
+    assert "So far: none." in refusal(game.request("GET", "/phases/round-1"), 404)
+    game.rule(type="revoke", ruling=1)
+    assert game.get("/phases/round-1")["points"]["Ada"] == -3

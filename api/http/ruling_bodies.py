@@ -1,0 +1,106 @@
+"""A ruling as it is sent: with the season's choices, and any of its moves as text."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, RootModel, TypeAdapter, model_validator
+
+from api.http.bodies import Strict
+from domain import limits
+from domain.game import rulings
+from domain.game.rulings import Ruling, TypedMove
+from domain.model import Json, Model
+from domain.season.terms import Terms
+
+_Text = Annotated[
+    str | None,
+    Field(max_length=limits.TEXT_LENGTH, description="The move as typed, in place of `move`"),
+]
+
+
+class SettlementBody(rulings.Settlement):
+    text: _Text = None
+
+    def _moves_given(self) -> int:
+        return super()._moves_given() + (self.text is not None)
+
+
+class _AsSent(Model):
+    settle: tuple[SettlementBody, ...] = Field(
+        default=(), description="A choice for each later move that the ruling makes illegal"
+    )
+    season: Terms = Field(default=Terms(), description="For a game in a season")
+
+
+class AmendMoveBody(_AsSent, rulings.AmendMove):
+    move: Json | None = None
+    text: _Text = None
+
+    @model_validator(mode="after")
+    def _is_one_or_the_other(self) -> Self:
+        """A move that is merely left out must not be taken for `null`, which strikes it."""
+        if (self.text is None and "move" not in self.model_fields_set) or (
+            self.text is not None and self.move is not None
+        ):
+            raise ValueError("give either 'move', which may be null, or 'text'")
+        return self
+
+
+class AdjustScoreBody(_AsSent, rulings.AdjustScore):
+    pass
+
+
+class ChangeRulesBody(_AsSent, rulings.ChangeRules):
+    pass
+
+
+class VoidPhaseBody(_AsSent, rulings.VoidPhase):
+    pass
+
+
+class OverrideResultBody(_AsSent, rulings.OverrideResult):
+    pass
+
+
+class LetStandBody(_AsSent, rulings.LetStand):
+    pass
+
+
+class RevokeBody(_AsSent, rulings.Revoke):
+    pass
+
+
+_Asked = Annotated[
+    AmendMoveBody
+    | AdjustScoreBody
+    | ChangeRulesBody
+    | VoidPhaseBody
+    | OverrideResultBody
+    | LetStandBody
+    | RevokeBody,
+    Field(discriminator="type"),
+]
+_RULING = TypeAdapter[Ruling](Ruling)
+
+
+class RulingBody(Strict, RootModel[_Asked]):
+    @property
+    def ruling(self) -> Ruling:
+        """Without the season's choices, and with the typed moves still to be put in."""
+        sent = self.root
+        settle = [each.model_dump(exclude={"text"}) for each in sent.settle if each.text is None]
+        rest = sent.model_dump(exclude={"season", "text"})
+        return _RULING.validate_python(rest | {"settle": settle})
+
+    @property
+    def typed(self) -> list[TypedMove]:
+        sent = self.root
+        moves: list[AmendMoveBody | SettlementBody] = list(sent.settle)
+        if isinstance(sent, AmendMoveBody):
+            moves.insert(0, sent)
+        return [
+            TypedMove(
+                phase=each.phase, player=each.player, text=each.text, settles=each is not sent
+            )
+            for each in moves
+            if each.text is not None
+        ]

@@ -1,9 +1,8 @@
 """Connections, transactions and locks, on SQLite or PostgreSQL."""
 
 import hashlib
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +11,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from infrastructure.storage.engines import LOCK_TIMEOUT_SECONDS, engine_for, untouching_engine
+from infrastructure.storage.engines import engine_for, untouching_engine
+from infrastructure.storage.write_lock import WriteLock
 
 UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 """What is raised when the database is down, full or too busy, and the work may be tried again."""
@@ -39,8 +39,7 @@ class Database:
             "IMMEDIATE" if self.is_sqlite else "ISOLATION LEVEL READ COMMITTED"
         )
         self._current: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
-        # SQLite has one writer. Queueing here is fairer and quicker than its own busy wait.
-        self._writer = threading.Lock()
+        self._writer = WriteLock() if self.is_sqlite else None
         # SQLite's connections never go stale, so `rows` keeps its own and skips the pool's checks.
         self._readers: list[sa.PoolProxiedConnection] = []
 
@@ -71,7 +70,8 @@ class Database:
             self._lock(transaction, locks)
             yield transaction.connection
             return
-        with self._turn_to_write(), self.engine.connect() as connection:
+        turn = self._writer.held() if self._writer else nullcontext()
+        with turn, self.engine.connect() as connection:
             transaction = _Transaction(connection)
             token = self._current.set(transaction)
             try:
@@ -85,6 +85,8 @@ class Database:
                 self._current.reset(token)
         for action in transaction.after_commit:
             action()
+        if self._writer:
+            self._writer.stand_aside()
 
     def after_commit(self, action: Callable[[], object]) -> None:
         if transaction := self._current.get():
@@ -136,16 +138,6 @@ class Database:
         except self.engine.dialect.loaded_dbapi.Error as error:
             raise self._translated(error) from error
 
-    @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
-        if self.is_sqlite and not self._writer.acquire(timeout=LOCK_TIMEOUT_SECONDS):
-            raise sa.exc.TimeoutError("The database has been busy for too long")
-        try:
-            yield
-        finally:
-            if self.is_sqlite:
-                self._writer.release()
-
     def _run(self, pooled: Any, sql: str, parameters: Parameters | None = None) -> list[Any]:
         try:
             cursor = pooled.dbapi_connection.execute(sql, parameters or ())
@@ -170,6 +162,8 @@ class Database:
         # After a failed statement, PostgreSQL would answer COMMIT by rolling back in silence.
         if not self.is_sqlite and pooled.dbapi_connection.info.transaction_status.name != "INTRANS":
             raise sa.exc.PendingRollbackError("A statement failed, so nothing can be committed")
+        if self._writer:
+            self._writer.waiting_for_disk()
         self._run(pooled, "COMMIT")
 
 

@@ -1,0 +1,126 @@
+"""Writes the samples of a new format version: python -m tests.formats.make FOLDER"""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from domain.log.event import TOPICS
+from domain.rules.match import Catalogue
+from tests.formats.surface import public_names
+from tests.support.scripts import RULES
+from tests.support.stories import FOUR, MOVE, play_at_random
+from tests.support.world import ADMIN, Hosted, World
+
+
+def failing_rules():
+    match = RULES.latest("highs-and-lows")
+
+    class Failing(type(match.policy)):
+        def on_closed(self, table, closing, scribe):
+            raise ValueError
+
+    return Catalogue([replace(match, policy=Failing())])
+
+
+def eventful_match(world, season, tokens):
+    created = world.ok("POST", "/v1/games", ADMIN, json=FOUR | {"season": season, "review": True})
+    game = Hosted(world, created["id"], tokens)
+    game.ok("PUT", "/pace", json={"close_when_locked": True})
+    game.ok(
+        "PUT",
+        "/phases/round-1/submission",
+        "Ada",
+        json={"text": "stab Bo, heal Cy, mourn Di, dodge"},
+    )
+    game.send("Bo", {})
+    game.ok("PUT", "/phases/round-1/lock", "Ada", json={})
+    game.ok("POST", "/phases/round-1/deadline", json={"extend_seconds": 60})
+    game.ok("POST", "/pause")
+    game.ok("POST", "/resume")
+    path = f"/v1/seasons/{season}"
+    world.ok("PUT", f"{path}/aliases", ADMIN, json={"aliases": {"Ada": ["Countess"]}})
+    world.ok("POST", f"{path}/transfers", tokens["Bo"], json={"to": "Ada", "garnets": 1})
+    world.restart(rules=failing_rules())
+    game.close()
+    world.restart(rules=RULES)
+    game.close()
+    game.rule(type="amend_move", phase="round-1", player="Bo", text="stab Ada, heal Cy, mourn Di")
+    game.ok("POST", "/phases/round-1/publish")
+    game.send("Ada", {"stab": "Cy", "heal": "Di", "mourn": "Bo", "special": {"type": "dodge"}})
+    game.ok("POST", "/phases/round-1/disputes", "Cy", json={"text": "Why?"})
+    game.rule(type="let_stand", answers=["3-1"], notice="It stands.")
+    game.rule(type="adjust", player="Cy", points=0.5, garnets=1)
+    game.rule(type="change_rules", options={"reveal_haunts": True})
+    game.rule(type="void_phase", phase="round-1")
+    game.rule(type="revoke", ruling=5)
+    game.rule(type="override_result", result={"winners": ["Ada"], "elimination_candidates": ["Di"]})
+    return game
+
+
+def eventful_season(world):
+    created = world.ok(
+        "POST", "/v1/seasons", ADMIN, json={"name": "One", "players": FOUR["players"], "garnets": 3}
+    )
+    tokens = {seat: each["token"] for seat, each in created["seats"].items()}
+    path = f"/v1/seasons/{created['id']}"
+
+    def post(route, **body):
+        return world.ok("POST", path + route, ADMIN, json=body)
+
+    game = eventful_match(world, created["id"], tokens)
+    post("/opponent", player="Di", opponent="Cy")
+    post("/results", title="A duel", stage="death_match", winners=["Di"])
+    result = {"winners": ["Ada"], "elimination_candidates": ["Bo"]}
+    terms = {"reliance": "undo", "shortfall": "waiver"}
+    game.rule(type="override_result", result=result, season=terms)
+    post("/results", title="Elsewhere", winners=["Cy"], garnets={"Cy": 2})
+    game.rule(type="revoke", ruling=8, season=terms)
+    game.rule(type="revoke", ruling=7, season=terms)
+    game.rule(type="override_result", result=result, season=terms)
+    game.ok("POST", "/final", json={"reveal": True})
+    post("/webhooks", url="https://hooks.example/secret", format="json", audience="public")
+    world.ok("PUT", f"{path}/trading", ADMIN, json={"frozen": True})
+    post("/substitutions", player="Bo", name="Fay")
+    post("/quit", player="Di")
+    return path, game
+
+
+def main(folder):
+    def write(name, document, indent=None):
+        (folder / name).write_text(json.dumps(document, indent=indent) + "\n")
+
+    folder.mkdir()
+    with TemporaryDirectory() as scratch:
+        world = World(f"sqlite:///{scratch}/sample.db")
+        season, game = eventful_season(world)
+        running = world.create(FOUR, phases=[{"phase": "round-1", "moves": {"Ada": MOVE}}])
+        asked = [(season, ADMIN), (season, game.tokens["Ada"]), (f"{season}/ledger", ADMIN)]
+        asked += [(game.path + path, ADMIN) for path in ("", "/report", "/report?revision=1")]
+        asked += [
+            (f"{game.path}/phases/round-1/audit", ADMIN),
+            (running.path, running.tokens["Ada"]),
+        ]
+        answers = [{"path": p, "token": t, "answer": world.ok("GET", p, t)} for p, t in asked]
+        write("answers.json", answers)
+        write("season.export.json", world.ok("GET", f"{season}/export", ADMIN))
+        write("game.proof.json", game.get("/proof", "Ada"))
+        write("openapi.json", world.ok("GET", "/openapi.json"))
+        write("python.json", public_names(), indent=1)
+        with closing(sqlite3.connect(f"{scratch}/sample.db")) as connection:
+            (folder / "database.sql").write_text("\n".join(connection.iterdump()) + "\n")
+            stored = {topic for (topic,) in connection.execute("SELECT topic FROM events")}
+        assert stored == set(TOPICS), set(TOPICS) - stored
+        for match in RULES.newest():
+            players = [*FOUR["players"], "Ed"][: match.players[0]]
+            played = world.create({"match": match.id, "players": players, "garnets": {"Ada": 5}})
+            play_at_random(played, seed=1)
+            write(f"{match.id}.export.json", played.get("/export"))
+        world.close()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import shutil
@@ -26,6 +27,12 @@ ON_EVERY_DATABASE = [
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "databases(*kinds): the databases that a test runs on")
+
+
+def pytest_collection_finish():
+    """Walking all that has been imported, again and again, would be a fifth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_generate_tests(metafunc):

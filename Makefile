@@ -10,7 +10,7 @@ demo: .venv/runtime
 	$(BIN)/dealer demo $(ARGS)
 
 test: .venv/development
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/development
 	$(BIN)/ruff check .

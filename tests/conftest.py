@@ -121,7 +121,7 @@ def new_world(new_database):
     worlds = []
 
     def make(**kwargs):
-        worlds.append(World(new_database(), **kwargs))
+        worlds.append(World(new_database(), migrated=True, **kwargs))
         return worlds[-1]
 
     yield make

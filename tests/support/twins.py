@@ -22,7 +22,8 @@ def as_received(response):
 
 def every_get(game, who, **values):
     """The API's answer to each GET that could concern this game. `values` fill other path parts."""
-    fill = {"game_id": [game.id], "phase": game.view(PUBLIC)["phases"]} | values
+    public = game.view(PUBLIC)
+    fill = {"game_id": [game.id], "phase": public["phases"]} | values
     answers = {}
     for rule in game.world.app.url_map.iter_rules():
         if "GET" in rule.methods and rule.rule.startswith("/v1/") and "match" not in rule.arguments:
@@ -31,7 +32,7 @@ def every_get(game, who, **values):
             names = sorted(rule.arguments)
             for chosen in itertools.product(*(fill[name] for name in names)):
                 path = rule.build(dict(zip(names, chosen, strict=True)))[1]
-                for query in QUERIES if game.view(PUBLIC)["revision"] > 1 else QUERIES[:1]:
+                for query in QUERIES if public["revision"] > 1 else QUERIES[:1]:
                     response = game.world.request("GET", path + query, game.tokens[who])
                     answers[path + query] = as_received(response)
     return answers

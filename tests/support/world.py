@@ -45,7 +45,9 @@ def no_such_name(name):
 
 
 class World:
-    def __init__(self, database, *, rules=RULES, clock=None, entropy=None, **settings):
+    def __init__(
+        self, database, *, rules=RULES, clock=None, entropy=None, migrated=False, **settings
+    ):
         self.database_url = database
         self.clock = clock or FakeClock()
         self.entropy = entropy or CountedIds()
@@ -57,7 +59,8 @@ class World:
             rules=rules,
         )
         self.dealer.messages.guard.resolve = no_such_name
-        migrate(self.dealer.database)
+        if not migrated:
+            migrate(self.dealer.database)
         self.dealer.access.install_administrator(ADMIN)
         self.app = create_app(self.dealer)
 

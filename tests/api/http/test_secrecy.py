@@ -50,6 +50,15 @@ def test_whom_di_haunts_and_how_a_ruling_corrects_it(twins):
     assert_twins(one, other, OTHERS)
 
 
+def test_whether_a_correction_was_typed_and_what_it_said(twins):
+    one, other = twins(haunting("Ada"), haunting("Ada"))
+    whose = {"type": "amend_move", "phase": "round-2", "player": "Di"}
+    one.rule(**whose, text="I'll haunt Cy, thanks!")
+    other.rule(**whose, move={"haunt": "Bo"})
+    assert one.view()["rulings"] != other.view()["rulings"]
+    assert_twins(one, other, OTHERS)
+
+
 def test_a_palm(twins):
     def palming(target):
         return rounds(

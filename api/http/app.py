@@ -3,22 +3,20 @@
 import importlib
 import pkgutil
 from collections.abc import Callable
-from importlib.metadata import version
 from itertools import count
 from typing import Any
 
-from flask import Flask, g, redirect, request
+from flask import Flask, Response, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
-from flask_openapi import Info, OpenAPI
+from flask_openapi import OpenAPI
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from api.http import problems, routes
 from api.http.bodies import MAX_BODY_BYTES, JsonRequest
-from api.http.description import complete_description
 from api.http.protection import protected
 from api.http.rate_limits import limit_rates
 from api.http.request_log import log_requests
-from api.http.routing import Routes, admit
+from api.http.routing import JSON, Routes, admit
 from api.web import register_pages
 from api.wiring import Dealer
 from application.slow_work import Tries
@@ -26,19 +24,6 @@ from infrastructure.metrics import Metrics
 
 
 class _App(OpenAPI):
-    def generate_spec_json(self) -> None:
-        """The library would describe only the last group's methods where two share a path."""
-        groups = [group.described() for group in route_groups()]
-        paths: dict[str, Any] = {}
-        for group in groups:
-            self.components_schemas.update(group.components_schemas)
-            for path, item in group.paths.items():
-                earlier = {method: each for method, each in paths.get(path, ()) if each}
-                paths[path] = item.model_copy(update=earlier)
-        self.paths = paths
-        self.tags = list({tag.name: tag for group in groups for tag in group.tags}.values())
-        super().generate_spec_json()  # type: ignore[no-untyped-call]
-
     def dispatch_request(self) -> ResponseReturnValue:
         """Each try begins as the request arrived."""
         kept, dispatch, tries = vars(g), super().dispatch_request, count()
@@ -64,16 +49,20 @@ def route_groups() -> list[Routes]:
     return [importlib.import_module(each.name).routes for each in found if not each.ispkg]
 
 
+def _description() -> Response:
+    """Imported and worked out when first asked for, as that is too slow for every start."""
+    from api.http.description import describe
+
+    rules = current_app.extensions["dealer"].rules
+    return Response(describe(tuple(route_groups()), rules), content_type=JSON)
+
+
 def create_app(dealer: Dealer) -> Flask:
     app = _App(
         __name__,
         static_folder=None,
-        info=Info(title="Dealer", version=version("genius-dealer")),
-        security_schemes={"token": {"type": "http", "scheme": "bearer"}},
-        validation_error_model=problems.Problem,
         validation_error_callback=problems.invalid_parameters,
     )
-    app.openapi_version = "3.1.0"
     app.request_class = JsonRequest
     app.extensions.update(dealer=dealer, metrics=Metrics())
     app.wsgi_app = protected(app.wsgi_app)  # type: ignore[assignment]
@@ -95,8 +84,6 @@ def create_app(dealer: Dealer) -> Flask:
         app.register_api(group.blueprint)
     register_pages(app)
     app.add_url_rule("/docs", "docs", lambda: redirect("/openapi/swagger"))
-    app.add_url_rule(
-        "/openapi.json", "description", lambda: complete_description(app, dealer.rules)
-    )
+    app.add_url_rule("/openapi.json", "description", _description)
     app.view_functions["openapi.doc_url"] = app.view_functions["description"]
     return app

@@ -1,17 +1,16 @@
-"""Declares a route once: who may call it, what it answers, and its OpenAPI description."""
+"""Declares a route once: who may call it, and what it answers."""
 
 import functools
 import hashlib
 import json
 from collections.abc import Callable, Sequence
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from flask import Response, g, request
-from flask_openapi import APIBlueprint, Tag
+from flask_openapi import APIBlueprint
 from pydantic import BaseModel
 
-from api.http import problems
 from api.http.context import dealer
 from application.accounts import callers
 from domain.errors import Invalid, Unauthenticated
@@ -20,8 +19,6 @@ View = TypeVar("View", bound=Callable[..., object])
 
 JSON = "application/json"
 MAX_KEY_LENGTH = 255
-_PROBLEM = {"schema": {"$ref": "#/components/schemas/Problem"}}
-_REFUSED = {"description": "Refused, with the cause", "content": {problems.MEDIA_TYPE: _PROBLEM}}
 
 
 class Who(Enum):
@@ -32,27 +29,29 @@ class Who(Enum):
     ADMINISTRATOR = "the administrator"
 
 
+class Route(NamedTuple):
+    """What `api.http.description` is made from."""
+
+    method: str
+    path: str
+    who: Who
+    reply: type[BaseModel] | str | Sequence[str]
+    status: int
+    view: Callable[..., object]
+
+
 class Routes:
     """A group of routes. A view returns a model, JSON text, or a response of its own."""
 
     def __init__(self, name: str, prefix: str = "/v1") -> None:
+        self.name, self.prefix = name, prefix
+        self.declared: list[Route] = []
         key = name.lower().replace(" ", "_")
-        self._new_blueprint = functools.partial(
-            APIBlueprint, key, __name__, url_prefix=prefix, abp_tags=[Tag(name=name)]
-        )
-        self._declarations: list[Callable[[APIBlueprint], None]] = []
-        self.blueprint = self._new_blueprint(doc_ui=False)
+        self.blueprint = APIBlueprint(key, __name__, url_prefix=prefix, doc_ui=False)
         self.get = functools.partial(self._route, "get")
         self.post = functools.partial(self._route, "post")
         self.put = functools.partial(self._route, "put")
         self.delete = functools.partial(self._route, "delete")
-
-    def described(self) -> APIBlueprint:
-        """The same routes with their schemas, which are too slow to work out at every start."""
-        blueprint = self._new_blueprint()
-        for add_to in self._declarations:
-            add_to(blueprint)
-        return blueprint
 
     def _route(
         self,
@@ -63,14 +62,6 @@ class Routes:
         status: int = 200,
     ) -> Callable[[View], View]:
         """`reply` is the answer's model, or its media types if it is not JSON."""
-        responses: dict[int | str, Any] = {
-            status: _described(reply),
-            "default": _REFUSED,
-            422: _REFUSED,
-        }
-        if method == "get":
-            responses[304] = {"description": "Unchanged since that ETag"}
-        security: list[dict[str, list[str]]] = [{"token": []}, *([{}] if who is Who.ANYONE else [])]
 
         def declare(view: View) -> View:
             @functools.wraps(view)
@@ -82,14 +73,9 @@ class Routes:
                     _once(act) if method == "post" else _tagged(act()) if method == "get" else act()
                 )
 
-            def add_to(blueprint: APIBlueprint) -> None:
-                register = getattr(blueprint, method)
-                name = getattr(view, "__name__", "")
-                register(path, responses=responses, security=security, operation_id=name)(answer)
-
             answer.__dict__["who"] = who
-            add_to(self.blueprint)
-            self._declarations.append(add_to)
+            getattr(self.blueprint, method)(path)(answer)
+            self.declared.append(Route(method, path, who, reply, status, view))
             return view
 
         return declare
@@ -122,13 +108,6 @@ def admit(who: Who) -> None:
             callers.require_host(caller)
         case Who.ADMINISTRATOR:
             callers.require_administrator(caller)
-
-
-def _described(reply: type[BaseModel] | str | Sequence[str]) -> object:
-    if isinstance(reply, type):
-        return reply
-    kinds = [reply] if isinstance(reply, str) else reply
-    return {"description": "OK", "content": {kind: {"schema": {}} for kind in kinds}}
 
 
 def _response(answer: object, status: int) -> Response:

@@ -1,4 +1,4 @@
-"""Time zones by name. The names are those of `tzdata`, since a system's own differ."""
+"""Time zones by name. Names and rules are those of `tzdata`, since a system's own differ."""
 
 import re
 from functools import cache
@@ -13,7 +13,7 @@ _SYSTEM_COPY = re.compile(r"^(?:posix|right)/")
 def zone_named(text: str) -> ZoneInfo:
     """In any letter case, with spaces for underscores. Its `key` is the name to store."""
     if name := _by_spelling().get(_SYSTEM_COPY.sub("", _spelling(text))):
-        return ZoneInfo(name)
+        return _zone(name)
     shown = "".join(filter(str.isprintable, text[:_SHOWN]))
     raise ValueError(f"'{shown}' is not a zone. Name one such as Europe/London, Asia/Tokyo or UTC.")
 
@@ -23,6 +23,13 @@ def zone_names() -> tuple[str, ...]:
     """For a picker: UTC, then each country's zones in order, without their former names."""
     rows = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8").splitlines()
     return ("UTC", *sorted(row.split("\t")[2] for row in rows if not row.startswith("#")))
+
+
+@cache
+def _zone(name: str) -> ZoneInfo:
+    """`ZoneInfo(name)` would prefer the system's file, however old."""
+    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+        return ZoneInfo.from_file(file, name)
 
 
 def _spelling(name: str) -> str:

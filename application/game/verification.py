@@ -58,6 +58,11 @@ def verify(
         _describe_calculations(verifier.calculations, verdict)
         if isinstance(archive, Export):
             _check_pictures(state, archive.pictures)
+        verdict.cautions.extend(
+            f"The daily deadline of event {position} is not where today's rules for its time zone "
+            "put it. The record stands."
+            for position in verifier.shifted[:1]
+        )
         verdict.cautions.extend(_clock_faults(log)[:1])
     verdict.checked.extend(_receipt(log, state, each.strip().lower()) for each in receipts)
     verdict.checked.extend(_commitment(log, each.strip().lower()) for each in commitments)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from domain.errors import Invalid
 from domain.game import acting, attaching, events
@@ -18,6 +19,10 @@ from domain.rules.match import Catalogue
 
 NO_PART_OF_PLAY = (events.PictureAttached.TOPIC, events.PictureTakenBack.TOPIC, RemarkMade.TOPIC)
 """No outcome turns on these, so a proof seals all their fields."""
+_ZONE_SHIFTS = {
+    timedelta(days=days, minutes=minutes) for days in (-1, 0, 1) for minutes in (-60, -30, 30, 60)
+}
+"""What a change of a zone's rules does to a daily deadline, which may then fall on another day."""
 _STAND_INS: dict[str, Json] = {
     events.MoveSubmitted.TOPIC: {"text": None},
     events.ActionTaken.TOPIC: {"text": None},
@@ -31,6 +36,8 @@ class GameVerifier(LogVerifier[Game]):
         super().__init__(game_id, log)
         self._rules = rules
         self.calculations = Recalculations.of_log(log)
+        self.shifted: list[int] = []
+        """The positions of daily deadlines that were set under other rules for their zone."""
         self._to_be_replaced: dict[Seat, Sealed] = {}
         # With the answers sealed, a dispute that is open to its author would seem unanswered.
         self._disputes_sealed = any({"answers", "dispute"} & each.sealed.keys() for each in log)
@@ -60,6 +67,19 @@ class GameVerifier(LogVerifier[Game]):
 
     def read(self, sealed: Sealed, stand_ins: Json | None = None) -> Event:
         return super().read(sealed, _STAND_INS.get(sealed.topic or ""))
+
+    def difference(self, recorded: Event, expected: Event) -> str | None:
+        """Governments change their clocks, so a server may have had other rules for a zone."""
+        then, now = (getattr(each, "deadline", None) for each in (recorded, expected))
+        is_daily = self.aggregate and self.aggregate.state.setup.pace.daily_at
+        by_pace = is_daily and isinstance(recorded, events.PhaseOpened | events.RulingIssued)
+        if not (by_pace and then and now and then - now in _ZONE_SHIFTS):
+            return super().difference(recorded, expected)
+        if not (
+            fault := super().difference(recorded, expected.model_copy(update={"deadline": then}))
+        ):
+            self.shifted.append(recorded.originator_version)
+        return fault
 
     def compared(self, event: Event) -> Json:
         data = {key: value for key, value in event.data().items() if key != "method"}

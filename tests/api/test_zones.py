@@ -1,4 +1,6 @@
 import io
+import zoneinfo
+from datetime import UTC, datetime
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
@@ -6,8 +8,10 @@ import pytest
 
 from api.web.forms.pace import PACE, Moment
 from application.game.verification import read_archive, verify
+from domain import zones
 from domain.game import pace
 from domain.game.pace import Pace
+from domain.log.archive import Unsound
 from domain.rules.form import FormFaults
 from domain.zones import zone_named, zone_names
 from tests.support.sample_games import FOUR
@@ -59,3 +63,38 @@ def test_a_log_that_spells_its_zone_as_some_system_did_still_verifies(world, mon
     assert f"18:00 {stored}" in str(export)
     assert verify(read_archive(export), RULES).checked
     assert game.get("/export")["events"] == export["events"]
+
+
+def _rules_of(name):
+    return files("tzdata").joinpath(f"zoneinfo/{name}").read_bytes()
+
+
+def test_the_systems_own_file_for_a_zone_is_not_read(tmp_path):
+    (tmp_path / "America").mkdir()
+    (tmp_path / "America/Vancouver").write_bytes(_rules_of("America/Los_Angeles"))
+    zoneinfo.reset_tzpath([tmp_path])
+    ZoneInfo.clear_cache()
+    zones._zone.cache_clear()
+    try:
+        due = Pace(daily_at="18:00 America/Vancouver").deadline(
+            datetime(2027, 1, 15, 12, tzinfo=UTC), None
+        )
+    finally:
+        zoneinfo.reset_tzpath()
+    assert due == datetime(2027, 1, 16, 1, tzinfo=UTC)
+
+
+def test_a_log_made_under_a_zones_earlier_rules_verifies_with_a_note(world, monkeypatch):
+    def verified(rules):
+        with monkeypatch.context() as then:
+            tzif = _rules_of(rules)
+            then.setattr(pace, "zone_named", lambda key: ZoneInfo.from_file(io.BytesIO(tzif), key))
+            game = world.create(FOUR, daily_at="18:00 America/Vancouver")
+            game.close()
+            game.rule(type="void_phase", phase="round-1")
+        return " ".join(verify(read_archive(game.get("/export")), RULES).cautions)
+
+    assert "time zone" not in verified("America/Vancouver")
+    assert "today's rules for its time zone" in verified("America/Los_Angeles")
+    with pytest.raises(Unsound, match="deadline is recorded as"):
+        verified("Asia/Tokyo")

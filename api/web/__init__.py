@@ -6,12 +6,14 @@ import pkgutil
 from flask import Flask
 
 from api.web.site import site
+from api.web.static_files import type_static_files
 
 
 def register_pages(app: Flask) -> None:
     for found in pkgutil.walk_packages(__path__, f"{__name__}."):
         importlib.import_module(found.name)
     app.register_blueprint(site)
+    type_static_files(app)
     for rule in app.url_map.iter_rules():
         is_posted = rule.endpoint.startswith(f"{site.name}.") and "POST" in (rule.methods or ())
         if is_posted and "rests_on" not in vars(app.view_functions[rule.endpoint]):

@@ -16,6 +16,7 @@ from domain.errors import BrokenContract, Invalid
 from domain.rules.match import Catalogue, Match, Skipped
 from domain.rules.naming import Naming
 from domain.rules.policy import Policy
+from infrastructure.files import expanded
 from infrastructure.settings import PluginSettings
 
 ENTRY_POINT_GROUP = "dealer.matches"
@@ -48,7 +49,7 @@ def with_plugins(built_in: Sequence[Match], settings: PluginSettings) -> Catalog
 def _sources(folder: Path | None) -> Iterator[tuple[str, Callable[[], list[object]]]]:
     for each in entry_points(group=ENTRY_POINT_GROUP):
         yield f"the entry point {each.name} = {each.value}", partial(_offered, each)
-    for file in _files(folder.expanduser().absolute()) if folder else ():
+    for file in _files(expanded(folder).absolute()) if folder else ():
         yield str(file), partial(_defined, file)
 
 

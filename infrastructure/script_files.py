@@ -17,6 +17,7 @@ from domain.parsing import parse
 from domain.rules.match import Catalogue
 from infrastructure.decoding import decode
 from infrastructure.definition_files import typed_definition, typed_move
+from infrastructure.files import expanded
 from infrastructure.matches import installed_matches
 from infrastructure.script_yaml import counted_fields, number_or_truth, read_yaml
 from infrastructure.shelf import shelf
@@ -28,11 +29,11 @@ _FENCE = re.compile(r"^(?:`{3,9}|~{3,9})(?:[ \t]?[A-Za-z0-9]{1,12}[ \t]*(?=\r?\n
 
 
 def load_script(path: Path, rules: Catalogue | None = None) -> Script:
-    return read_script(_read(path, MAX_BYTES), path.name, rules, path.parent)
+    return read_script(_read(path, MAX_BYTES), path.name, rules, expanded(path).parent)
 
 
 def load_definition(path: Path) -> Definition:
-    return read_definition(_read(path, MAX_BYTES), path.name, path.parent)
+    return read_definition(_read(path, MAX_BYTES), path.name, expanded(path).parent)
 
 
 def read_definition(raw: bytes, file_name: str = "", folder: Path | None = None) -> Definition:
@@ -61,7 +62,7 @@ def sheets_beside(script: Path) -> OpenSheet:
     def open_sheet(name: str) -> grid.Sheet:
         if "\n" in name:
             return SpreadsheetFiles().read(name.encode(errors="replace"))
-        path = script.parent / name.replace("\\", "/")
+        path = expanded(script).parent / name.replace("\\", "/")
         return SpreadsheetFiles().read(_read(path, grid.MAX_BYTES))
 
     return open_sheet
@@ -145,7 +146,7 @@ def _spelled_as(listed: dict[str, str], value: Any) -> Any:
 def _read(path: Path, most: int) -> bytes:
     """Reads no further than the limit, however large the file is."""
     try:
-        with path.open("rb") as file:
+        with expanded(path).open("rb") as file:
             raw = file.read(most + 1)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", error)

@@ -7,9 +7,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from domain.errors import Invalid
+from domain.errors import Conflict, Invalid
+from infrastructure.storage.urls import database_url
 
 LOCK_TIMEOUT_SECONDS = 10
+OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 
 # Transactions are begun and ended by hand, so that SQLite takes its write lock before any read.
 _OPTIONS: dict[str, Any] = {
@@ -27,16 +30,11 @@ _SESSION = f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s -c idle_in_transaction_sess
 
 def engine_for(given: str | sa.URL) -> sa.Engine:
     """Touches nothing until the first connection is asked for."""
+    url = database_url(given)
     try:
-        url = sa.make_url(given)
-    except (sa.exc.ArgumentError, ValueError):
-        detail = "The database must be a URL, such as sqlite:///dealer.db."
-        raise Invalid("bad_database", detail) from None
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return _postgresql(url)
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise Invalid("bad_database", "The database must be a SQLite file or PostgreSQL.")
-    return _sqlite(url)
+        return _sqlite(url) if url.drivername == "sqlite" else _postgresql(url)
+    except (sa.exc.ArgumentError, ValueError) as error:
+        raise Invalid("bad_database", f"In the database's parameters: {error}") from None
 
 
 def untouching_engine(path: Path) -> sa.Engine:
@@ -53,9 +51,18 @@ def untouching_engine(path: Path) -> sa.Engine:
 
 
 def _sqlite(url: sa.URL) -> sa.Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (
+            ".".join(map(str, v)) for v in (OLDEST_SQLITE, sqlite3.sqlite_version_info)
+        )
+        detail = (
+            f"Dealer needs SQLite {needed} or later, and this Python has {found}. "
+            "Install a newer Python or SQLite, or use PostgreSQL."
+        )
+        raise Conflict("old_sqlite", detail)
     path = Path(str(url.database))
     engine = sa.create_engine(
-        url.set(drivername="sqlite"),
+        url,
         connect_args={"timeout": LOCK_TIMEOUT_SECONDS},
         **_POOL,
         **_OPTIONS,
@@ -73,6 +80,8 @@ def _create_privately(path: Path) -> None:
 
 
 def _make_durable(connection: sqlite3.Connection, _: object) -> None:
+    # On macOS, a plain sync leaves a commit in the drive's cache. Elsewhere this does nothing.
+    connection.execute("PRAGMA fullfsync=ON")
     connection.execute("PRAGMA journal_mode=WAL")
     connection.execute("PRAGMA synchronous=FULL")
 
@@ -80,7 +89,7 @@ def _make_durable(connection: sqlite3.Connection, _: object) -> None:
 def _postgresql(url: sa.URL) -> sa.Engine:
     given = dict(url.query)
     session = {"options": f"{_SESSION} {given.get('options', '')}", "client_encoding": "utf8"}
-    url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, **given, **session})
+    url = url.set(query={**_PATIENCE, **given, **session})
     engine = sa.create_engine(url, **_POOL, **_OPTIONS)
     sa.event.listen(engine, "checkout", _refuse_if_hung_up)
     return engine

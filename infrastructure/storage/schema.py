@@ -1,4 +1,4 @@
-"""Brings a database up to this version's schema, and refuses one from a newer version."""
+"""Brings a database up to this version's schema, and refuses one that is not its to change."""
 
 import functools
 from collections.abc import Collection
@@ -11,9 +11,22 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from domain.errors import Conflict
+from domain.prose import listing
 from infrastructure.storage.database import Database
+from infrastructure.storage.tables import metadata
 
 SCHEMA_LOCK = "schema"
+_VERSIONS = "alembic_version"
+_IN_EVERY_VERSION = {_VERSIONS, "events", "views", "hostings"}
+
+
+class ForeignDatabase(Conflict):
+    def __init__(self, tables: Collection[str]) -> None:
+        detail = (
+            f"This database is another program's, which has its own {listing(sorted(tables))}. "
+            "Nothing was changed. Give Dealer a new file or an empty database."
+        )
+        super().__init__("foreign_database", detail)
 
 
 def migrate(database: Database) -> None:
@@ -32,6 +45,12 @@ def stored_revisions(database: Database) -> set[str]:
 
 
 def revisions(connection: sa.Connection) -> set[str]:
+    inspector = sa.inspect(connection)
+    tables = {*inspector.get_table_names(), *inspector.get_view_names()}
+    if connection.dialect.name == "sqlite":
+        tables = set(map(str.lower, tables))
+    if (taken := tables & {_VERSIONS, *metadata.tables}) and not tables >= _IN_EVERY_VERSION:
+        raise ForeignDatabase(taken)
     found = set(MigrationContext.configure(connection).get_current_heads())
     if found - {script.revision for script in _scripts().walk_revisions()}:
         detail = "This database was written by a newer Dealer. Upgrade Dealer to open it."

@@ -46,10 +46,41 @@ def test_an_older_database_is_brought_up_to_date(new_database):
 def test_a_migration_that_fails_leaves_nothing_behind(new_database):
     with closing(Database(new_database(blank=True))) as database:
         with database.atomic() as connection:
-            connection.exec_driver_sql("CREATE TABLE replies (mine TEXT)")
+            schema.upgrade(connection, ["games"])
+            connection.exec_driver_sql("CREATE TABLE pictures (mine TEXT)")
+        tables = sa.inspect(database.engine).get_table_names()
         with pytest.raises(sa.exc.DBAPIError):
             schema.migrate(database)
-        assert sa.inspect(database.engine).get_table_names() == ["replies"]
+        assert sa.inspect(database.engine).get_table_names() == tables
+
+
+@pytest.mark.parametrize(
+    ("made", "named"),
+    [
+        ("TABLE alembic_version AS SELECT 'ae1027a6acf' AS version_num", "alembic_version"),
+        ("TABLE alembic_version AS SELECT 'games' AS version_num", "alembic_version"),
+        ("TABLE alembic_version (version_num TEXT)", "alembic_version"),
+        ("TABLE Events (mine TEXT)", "events"),
+        ("VIEW games AS SELECT 1 AS mine", "games"),
+    ],
+)
+def test_another_programs_database_is_named_as_such_and_left_alone(new_database, made, named):
+    url = new_database(blank=True)
+    with closing(Database(url)) as database:
+        with database.atomic() as connection:
+            connection.exec_driver_sql(f"CREATE {made}")
+        tables = sa.inspect(database.engine).get_table_names()
+        with pytest.raises(Conflict, match=f"another program's, which has its own {named}\\."):
+            schema.migrate(database)
+        assert sa.inspect(database.engine).get_table_names() == tables
+
+
+def test_tables_under_other_names_are_no_obstacle(new_database):
+    with closing(Database(new_database(blank=True))) as database:
+        with database.atomic() as connection:
+            connection.exec_driver_sql("CREATE TABLE spatial_ref_sys (mine TEXT)")
+        schema.migrate(database)
+        assert schema.stored_revisions(database)
 
 
 def test_a_newer_database_is_refused(new_database):

@@ -6,16 +6,22 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import Any
 
 import structlog
+from a2wsgi.asgi_typing import ASGIApp
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from api.cli.terminal import say
+from api.front.app import Front
+from api.front.lifetime import with_lifetime
 from api.http.app import create_app
 from api.turns import reading_in_turn
 from api.wiring import Dealer
@@ -27,6 +33,11 @@ from infrastructure.ticker import Ticker
 
 SECONDS_TO_FINISH = 30
 """How long a worker has, once told to stop, before it is killed."""
+SECONDS_FOR_HEAD = 30
+"""For a request's line and headers, and so also how long an idle connection is kept."""
+HEAD_BYTES = 128 * 1024
+_MOST_FILES = 65_536
+_OTHER_FILES = 128
 
 
 def check_port(settings: Settings) -> None:
@@ -43,36 +54,65 @@ def check_port(settings: Settings) -> None:
 
 def serve(settings: Settings) -> None:
     """The database must have been migrated. Returns when the server is told to stop."""
+    sockets = _allow_many_files() - _OTHER_FILES
+    # Some sockets must be left over, or those past the limit could not be given their 503.
+    connections = min(settings.connections, sockets * 3 // 4)
+    if connections < settings.connections:
+        say(f"This system lets each worker serve only {connections:,} connections at once.")
     with shared_by_workers() if settings.workers > 1 else nullcontext():
-        run_workers(settings, _start_worker)
+        run_workers(
+            settings,
+            functools.partial(_start_worker, settings, connections),
+            interface=Interfaces.ASGI,
+            backlog=4096,
+            backpressure=sockets,
+            # With HTTP/2 allowed, Granian would wait for ever for a connection's first bytes.
+            http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(SECONDS_FOR_HEAD * 1000, max_buffer_size=HEAD_BYTES),
+        )
 
 
-def run_workers(settings: Settings, start: Callable[[Settings], WSGIApplication]) -> None:
+def run_workers(settings: Settings, start: Callable[[], object], **how: Any) -> None:
     Granian(
         "dealer",
         address=settings.host,
         port=settings.port,
-        interface=Interfaces.WSGI,
         workers=settings.workers,
-        blocking_threads=settings.threads,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         websockets=False,
-    ).serve(target_loader=functools.partial(_load, start, settings), wrap_loader=False)
+        **how,
+    ).serve(target_loader=functools.partial(_load, start), wrap_loader=False)
 
 
-def _load(start: Callable[[Settings], WSGIApplication], settings: Settings) -> WSGIApplication:
+def _allow_many_files() -> int:
+    """Many systems start a process with room for 1,024 or fewer, and let it ask for more."""
+    if sys.platform == "win32":
+        return _MOST_FILES
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS says that there is no limit, and then refuses what passes its own.
+    for wanted in (_MOST_FILES, most, 10_240):
+        if allowed < wanted <= _MOST_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return wanted
+    return min(allowed, _MOST_FILES) if allowed > 0 else _MOST_FILES
+
+
+def _load(start: Callable[[], object]) -> Any:
     # Until Granian sets its own, a forked worker has its parent's handler, which would not stop it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
-    application = start(settings)
+    application = start()
     # What has been loaded stays for good, and the collector need not walk it again and again.
     gc.freeze()
-    return _in_one_piece(application)
+    return application
 
 
-def _start_worker(settings: Settings) -> WSGIApplication:
+def _start_worker(settings: Settings, connections: int) -> ASGIApp:
     configure_logs(settings.log_format, for_good=True)
     dealer = Dealer(settings)
     for skipped in dealer.rules.skipped:
@@ -82,16 +122,14 @@ def _start_worker(settings: Settings) -> WSGIApplication:
     tickers = [Ticker(app.extensions["metrics"].watching(task)) for task in dealer.tasks]
     for ticker in tickers:
         ticker.start()
-    threading.Thread(target=_finish_last, args=(dealer, tickers)).start()
-    return reading_in_turn(app) if dealer.database.is_sqlite else app
 
+    def finish() -> None:
+        for ticker in tickers:
+            ticker.stop()
+        dealer.database.close()
 
-def _finish_last(dealer: Dealer, tickers: Sequence[Ticker]) -> None:
-    """Granian has no hook for a worker's end, but a process waits for a thread such as this."""
-    threading.main_thread().join()
-    for ticker in tickers:
-        ticker.stop()
-    dealer.database.close()
+    flask = reading_in_turn(app) if dealer.database.is_sqlite else app
+    return with_lifetime(Front(flask, threads=settings.threads, connections=connections), finish)
 
 
 def _stop_when_orphaned() -> None:
@@ -99,17 +137,3 @@ def _stop_when_orphaned() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _in_one_piece(application: WSGIApplication) -> WSGIApplication:
-    """Granian sends a list at once, and anything else piece by piece. No answer is a stream."""
-
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        pieces = application(environ, start_response)
-        try:
-            return list(pieces)
-        finally:
-            if close := getattr(pieces, "close", None):
-                close()
-
-    return answer

@@ -1,9 +1,11 @@
-"""Bare Flask routes, served as Dealer is and on the same database. Run as a process of its own."""
+"""Bare Flask routes, on the same database, which Granian calls directly. A process of its own."""
 
+from functools import partial
 from wsgiref.types import WSGIApplication
 
 import sqlalchemy as sa
 from flask import Flask, request
+from granian.constants import Interfaces
 
 from api.server import run_workers
 from infrastructure.settings import Settings
@@ -37,5 +39,13 @@ def create_app(settings: Settings) -> WSGIApplication:
     return app
 
 
+def in_one_piece(settings: Settings) -> WSGIApplication:
+    """Granian sends a list at once, and anything else piece by piece."""
+    app = create_app(settings)
+    return lambda environ, start_response: list(app(environ, start_response))
+
+
 if __name__ == "__main__":
-    run_workers(Settings(), create_app)
+    given = Settings()
+    start = partial(in_one_piece, given)
+    run_workers(given, start, interface=Interfaces.WSGI, blocking_threads=given.threads)

@@ -35,6 +35,7 @@ class Settings(PluginSettings):
     database: str = Field(default_factory=_default_database, repr=False)
     workers: int = Field(default=1, ge=1, le=64)
     threads: int = Field(default=8, ge=1, le=64)
+    connections: int = Field(default=4096, ge=4, le=40_000)
     admin_token: SecretStr | None = None
     public_url: str | None = None
     """Where players reach the server, if that is not its own host and port."""

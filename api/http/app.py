@@ -26,6 +26,8 @@ from infrastructure.metrics import Metrics
 class _App(OpenAPI):
     def dispatch_request(self) -> ResponseReturnValue:
         """Each try begins as the request arrived."""
+        if request.environ.get("CONTENT_LENGTH"):
+            _ = request.stream  # Refuses a body that is not whole, even if the route takes none.
         kept, dispatch, tries = vars(g), super().dispatch_request, count()
         arrived = dict(kept)
 

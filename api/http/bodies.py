@@ -19,6 +19,11 @@ MAX_PICTURE_BODY_BYTES = limits.PICTURE_UPLOAD_BYTES + 64 * 1024
 """With room for the rest of a form."""
 
 
+def most_bytes_at(path: str) -> int:
+    """Before it is known who is calling. Only a host's picture may in fact be so large."""
+    return MAX_PICTURE_BODY_BYTES if path.endswith("/pictures") else MAX_BODY_BYTES
+
+
 class JsonRequest(Request):
     @cached_property
     def stream(self) -> IO[bytes]:

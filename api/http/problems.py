@@ -46,11 +46,15 @@ def status_of(refusal: errors.Refusal) -> int:
     return next(status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
 
 
-def problem(status: int, code: str, detail: str, **extra: Any) -> Response:
-    g.problem = code
+def document(status: int, code: str, detail: str, **extra: Any) -> str:
     title = HTTPStatus(status).phrase
     body = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
-    response = Response(json.dumps(body | extra), status, content_type=MEDIA_TYPE)
+    return json.dumps(body | extra)
+
+
+def problem(status: int, code: str, detail: str, **extra: Any) -> Response:
+    g.problem = code
+    response = Response(document(status, code, detail, **extra), status, content_type=MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

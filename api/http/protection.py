@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-_UNLESS_SET = (
+UNLESS_SET = (
     ("Cache-Control", "no-store"),
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "no-referrer"),
@@ -17,7 +17,7 @@ def protected(application: WSGIApplication) -> WSGIApplication:
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         def start(status: str, headers: list[tuple[str, str]], /, *failure: Any) -> Any:
             present = {name.lower() for name, _ in headers}
-            missing = [each for each in _UNLESS_SET if each[0].lower() not in present]
+            missing = [each for each in UNLESS_SET if each[0].lower() not in present]
             return start_response(status, headers + missing, *failure)
 
         return application(environ, start)

@@ -8,6 +8,7 @@ from api.http.context import dealer, metrics
 from api.http.routing import Routes, Who
 from domain.model import Model
 from infrastructure.metrics import MEDIA_TYPE
+from infrastructure.storage.readiness import try_a_write
 
 routes = Routes("Operating", "")
 
@@ -26,8 +27,8 @@ def read_health() -> Health:
 
 @routes.get("/readyz", Who.ANYONE, Health)
 def read_readiness() -> Health:
-    """Answers 503 while the database cannot be read"""
-    dealer().index.get("")
+    """Answers 503 while commands cannot get through to the database"""
+    try_a_write(dealer().database, dealer().clock.now())
     return Health(status="ready")
 
 

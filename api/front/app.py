@@ -1,0 +1,110 @@
+"""The ASGI application: admits a request, waits for its body, and has Flask answer it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
+from a2wsgi.wsgi import build_environ
+
+from api.front import handover
+from api.front.lanes import Answer, Lane
+from api.front.refusals import TurnedAway, busy
+from api.front.streams import OpenStreams
+from api.front.uploads import Uploads
+from api.http.bodies import most_bytes_at
+
+READY_SECONDS = 2
+LAST_UPLOADS_SECONDS = 5
+_READINESS = "/readyz"
+_URGENT = ("/healthz", "/v1/discord/interactions")
+"""These are answered whatever holds the database."""
+
+
+class Front:
+    def __init__(self, application: WSGIApplication, *, threads: int, connections: int) -> None:
+        self._application = application
+        self._lanes = [Lane(name, threads) for name in ("read", "command", "urgent")]
+        self._reads, self._commands, self._urgent = self._lanes
+        self._uploads = Uploads()
+        # Streams stay for hours, and must leave room for moves.
+        self._streams = OpenStreams(connections * 3 // 4)
+        self._room = connections
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        assert scope["type"] == "http"
+        self._room -= 1
+        try:
+            if self._room < 0 and not self._uploads.drop_stalest():
+                raise busy("The server has as many connections as it can take.")
+            await self._serve(scope, receive, send)
+        except TurnedAway as refusal:
+            await refusal.answer(scope["method"], send)
+        finally:
+            self._room += 1
+
+    def stop_waiting(self) -> None:
+        """Ends streams, and soon any unfinished upload, lest they keep the server from stopping."""
+        self._streams.end_all()
+        asyncio.get_running_loop().call_later(LAST_UPLOADS_SECONDS, self._uploads.drop_all)
+
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.close()
+
+    async def _serve(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        with self._uploads.holding() as upload:
+            environ = _environ(scope, upload.body)
+            most, size = most_bytes_at(scope["path"]), int(environ.get("CONTENT_LENGTH") or 0)
+            if environ.pop("HTTP_TRANSFER_ENCODING", None) or 0 < size <= most:
+                await self._uploads.take_in(upload, receive, most)
+                # Flask refuses one that is too long, unread, in the words of the API or of a page.
+                environ["CONTENT_LENGTH"] = str(upload.size)
+            answer, lane = Answer(self._application, environ), self._lane_for(scope)
+            begun = lane.run(answer.begin)
+            body = await (_in_time(begun) if scope["path"] == _READINESS else begun)
+        follow = environ.get(handover.KEY)
+        if follow and answer.status == 200 and scope["method"] == "GET":
+            await self._streams.keep_open(answer.headers, body, follow, receive, send)
+        else:
+            await _send(answer, body, lambda: lane.run(answer.more), send)
+
+    def _lane_for(self, scope: HTTPScope) -> Lane:
+        if scope["path"] in _URGENT:
+            return self._urgent
+        is_read = scope["method"] in ("GET", "HEAD") and scope["path"] != _READINESS
+        return self._reads if is_read else self._commands
+
+
+def _environ(scope: HTTPScope, body: Any) -> WSGIEnvironment:
+    """The adapter takes a query to be ASCII, where WSGI passes any bytes on."""
+    query, scope["query_string"] = scope["query_string"], b""
+    environ = cast(WSGIEnvironment, build_environ(scope, body))
+    environ["QUERY_STRING"] = query.decode("latin-1")
+    return environ
+
+
+async def _in_time(probe: Awaitable[bytes]) -> bytes:
+    """Readiness takes a command's way, so it is held up by whatever holds them up."""
+    try:
+        return await asyncio.wait_for(probe, READY_SECONDS)
+    except TimeoutError:
+        detail = f"A command could not be stored within {READY_SECONDS} seconds."
+        raise TurnedAway(503, "storage_unavailable", detail) from None
+
+
+async def _send(
+    answer: Answer, body: bytes, more: Callable[[], Awaitable[bytes]], send: Send
+) -> None:
+    try:
+        await send(
+            {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
+        )
+        while answer.has_more:
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+            body = await more()
+        await send({"type": "http.response.body", "body": body})
+    finally:
+        if answer.has_more:
+            answer.close()

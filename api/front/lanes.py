@@ -1,0 +1,73 @@
+"""Threads that run Flask. Each kind of request has its own, so that none waits for another kind."""
+
+import asyncio
+import contextvars
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from api.front.refusals import busy
+
+T = TypeVar("T")
+
+SECONDS_IN_LINE = 10
+PIECE_BYTES = 1024 * 1024
+
+
+class Lane:
+    def __init__(self, name: str, threads: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, name)
+
+    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(
+            self._threads, contextvars.Context().run, work
+        )
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+
+@dataclass
+class Answer:
+    """Made in one visit to a thread, unless it is long. The adapter's own caller would go to the
+    event loop and back for the head and for each piece, and wait there for a slow client."""
+
+    application: WSGIApplication
+    environ: WSGIEnvironment
+    asked_at: float = field(default_factory=time.monotonic)
+    status: int = 500
+    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
+    has_more: bool = False
+    _body: Iterable[bytes] = ()
+    _pieces: Iterator[bytes] = field(init=False)
+
+    def begin(self) -> bytes:
+        if time.monotonic() - self.asked_at > SECONDS_IN_LINE:
+            raise busy("The request waited too long for its turn.")
+        self._body = self.application(self.environ, self._start)
+        self._pieces = iter(self._body)
+        return self.more()
+
+    def more(self) -> bytes:
+        taken, size, self.has_more = [], 0, False
+        try:
+            for piece in self._pieces:
+                taken.append(piece)
+                if (size := size + len(piece)) >= PIECE_BYTES:
+                    self.has_more = True
+                    break
+        finally:
+            if not self.has_more:
+                self.close()
+        return b"".join(taken)
+
+    def close(self) -> None:
+        if close := getattr(self._body, "close", None):
+            close()
+
+    def _start(self, status: str, headers: list[tuple[str, str]], /, *_: Any) -> Any:
+        self.status = int(status[:3])
+        self.headers = [(name.encode(), value.encode("latin-1")) for name, value in headers]

@@ -47,6 +47,7 @@ class Settings(PluginSettings):
     discord_public_key: str | None = None
     discord_application_id: str | None = None
     discord_bot_token: SecretStr | None = None
+    discord_api: str = "https://discord.com/api/v10"
     log_format: Literal["auto", "json", "console"] = "auto"
 
     @property

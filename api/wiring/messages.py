@@ -10,6 +10,7 @@ from application.messages.webhooks import Webhooks
 from application.messages.writer import MessageWriter
 from application.remarks import Conversations
 from application.waiting import Waiting
+from infrastructure.discord.client import DiscordClient
 from infrastructure.storage.discord import SqlInteractions, SqlLinks
 from infrastructure.storage.reminders import SqlReminderTimes
 from infrastructure.storage.scope_games import SqlScopeGames
@@ -42,6 +43,7 @@ class Messages:
             database, core.access, core.accounts, seasons.access, index, SqlLinks(database), stamp
         )
         self.interactions: Interactions = SqlInteractions(database)
+        self.discord = DiscordClient(core.settings.discord_api, core.settings.discord_bot_token)
 
         games.followers.append(notifier.follow)
         seasons.store.followers.append(self.webhooks.follow_season)

@@ -33,7 +33,10 @@ class Reply:
 
 
 class Transport:
-    def __init__(self, guard: AddressGuard, seconds: float = 15) -> None:
+    def __init__(
+        self, guard: AddressGuard, seconds: float = 15, most_bytes: int = MOST_REPLY_BYTES
+    ) -> None:
+        self._most_bytes = most_bytes
         self._guard = guard
         self.seconds = seconds
 
@@ -75,9 +78,9 @@ class Transport:
             with closing(response), suppress(httpx.TransportError):
                 for chunk in response.iter_raw():
                     body += chunk
-                    if len(body) >= MOST_REPLY_BYTES:
+                    if len(body) >= self._most_bytes:
                         break
-            return Reply(response.status_code, response.headers, body[:MOST_REPLY_BYTES])
+            return Reply(response.status_code, response.headers, body[: self._most_bytes])
 
 
 class _Watchdog:

@@ -55,6 +55,7 @@ class ReceivedRequest:
     headers: dict
     body: bytes
     status: int = 0
+    method: str = "POST"
 
     @property
     def parts(self):
@@ -79,19 +80,20 @@ class ReceivedRequest:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        request = ReceivedRequest(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        request = ReceivedRequest(self.path, headers, body, method=self.command)
         discord, channel = self.server.discord, urlsplit(self.path).path.rpartition("/")[2]
         channel = channel.removeprefix(f"{URL_SECRET}-")
         discord.requests[channel].append(request)
+        discord.received.append(request)
         planned = discord.replies[channel]
         reply = planned.popleft() if planned else discord.usually(channel)
         with suppress(OSError):  # Dealer may have hung up.
             if reply := reply(self) if callable(reply) else reply:
                 self._answer(request, *(reply if isinstance(reply, tuple) else (reply,)))
 
-    def do_PUT(self):
-        self.do_POST()
+    do_GET = do_PUT = do_PATCH = do_DELETE = do_POST  # noqa: N815
 
     def _answer(self, request, status, body=None, headers=None):
         request.status, content = status, json.dumps(body or {}).encode()
@@ -118,12 +120,18 @@ class FakeDiscord:
 
     def __init__(self, port):
         self.port = port
+        self.api = f"http://{LOOPBACK}:{port}/api/v10"
+        self.received = []
         self.requests = defaultdict(list)
         self.replies = defaultdict(deque)
         self.usually = lambda channel: 200
 
     def url(self, channel, origin=f"http://{LOOPBACK}"):
         return f"{origin}:{self.port}/api/webhooks/1/{URL_SECRET}-{channel}"
+
+    def late_replies(self, token):
+        """To one interaction, in order: edits of its reply (PATCH) and follow-ups (POST)."""
+        return [each for each in self.received if token in each.path.split("/")[5:6]]
 
     def arrived(self, channel):
         return [each for each in self.requests[channel] if each.status == 200]
@@ -249,10 +257,10 @@ _trust = cache(httpx.create_ssl_context)
 
 
 @pytest.fixture
-def world(new_world):
+def world(new_world, discord):
     """One that may reach the fake Discord, and in which no name resolves."""
-    made = new_world(**SETTINGS)
+    made = new_world(**SETTINGS, discord_api=discord.api)
     resolve_with(made, {})
-    made.dealer.messages.transport.trust = _trust()
+    made.dealer.messages.transport.trust = made.dealer.messages.discord.transport.trust = _trust()
     yield made
     made.dealer.messages.threads.wait()

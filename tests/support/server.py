@@ -12,13 +12,14 @@ from pathlib import Path
 import httpx
 
 from tests.support.needs import need_slow_tier
-from tests.support.world import ADMIN
+from tests.support.world import ADMIN, NO_DISCORD
 
 DEALER = str(Path(sys.executable).parent / "dealer")
 
 
 def clean_environment(**variables):
-    return {k: v for k, v in os.environ.items() if not k.startswith("DEALER_")} | variables
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("DEALER_")}
+    return kept | NO_DISCORD | variables
 
 
 def run_dealer(*arguments, cwd=None, **variables):

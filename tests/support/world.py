@@ -1,6 +1,7 @@
 """A server in this process, with a clock and ids that the test controls."""
 
 import itertools
+import os
 import secrets
 import socket
 from datetime import UTC, datetime, timedelta
@@ -15,6 +16,9 @@ from tests.support.shared_app import app_for
 
 ADMIN = "admin-token-for-tests"
 HOST, PUBLIC = object(), object()
+NO_DISCORD = {"DEALER_DISCORD_API": "nowhere"}
+"""In place of the live service's address, for every test and each process that it starts."""
+os.environ.update(NO_DISCORD)
 
 
 class FakeClock:

@@ -1,9 +1,10 @@
 import pytest
+from pydantic import SecretStr
 
 from api.discord.registration import register_commands
 from domain.errors import Refusal
-from infrastructure.settings import Settings
-from tests.support.discord import LOOPBACK, REGISTER_COMMANDS, assert_valid
+from infrastructure.discord.client import DiscordClient
+from tests.support.discord import REGISTER_COMMANDS, assert_valid
 from tests.support.server import run_dealer
 
 TOKEN = "the-bots-token"
@@ -12,7 +13,7 @@ TOKEN = "the-bots-token"
 @pytest.mark.slow
 def test_dealer_discord_register_puts_the_commands(discord):
     done = run_dealer(
-        *("discord", "register", "--base-url", f"http://{LOOPBACK}:{discord.port}/api/v10"),
+        *("discord", "register", "--base-url", discord.api),
         DEALER_DISCORD_APPLICATION_ID="123",
         DEALER_DISCORD_BOT_TOKEN=TOKEN,
         DEALER_PUBLIC_URL="https://dealer.test",
@@ -43,7 +44,7 @@ def test_dealer_discord_register_puts_the_commands(discord):
 )
 def test_a_failure_says_which_setting_to_look_at(discord, application, token, advice):
     discord.usually = lambda _: 401
-    settings = Settings(discord_application_id=application, discord_bot_token=token)
+    client = DiscordClient(discord.api, token and SecretStr(token))
     with pytest.raises(Refusal, match=advice) as refused:
-        register_commands(settings, f"http://{LOOPBACK}:{discord.port}")
+        register_commands(client, application)
     assert TOKEN not in refused.value.detail

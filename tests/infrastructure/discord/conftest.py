@@ -1,0 +1,3 @@
+from tests.support.discord import discord
+
+__all__ = ["discord"]

@@ -10,7 +10,7 @@ from pydantic import AwareDatetime
 
 from domain.model import Json, Model
 
-_ENVELOPE = {"originator_id", "originator_version", "salt", "digest", "chain"}
+ENVELOPE = {"originator_id", "originator_version", "salt", "digest", "chain"}
 
 
 class Actor(Model):
@@ -58,7 +58,7 @@ class Event(Model, CanMutateAggregate[str]):
         raise LookupError(f"{cls.TOPIC} has no version {version}")
 
     def data(self) -> Json:
-        return self.model_dump(mode="json", exclude=_ENVELOPE)
+        return self.model_dump(mode="json", exclude=ENVELOPE)
 
     def apply(self, aggregate: Any) -> None:
         aggregate.evolve(self)

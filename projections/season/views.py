@@ -2,22 +2,19 @@
 
 import re
 from datetime import datetime
-from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import Field, PlainSerializer, model_validator
+from pydantic import Field, model_validator
 
 from domain.model import Model, Seat
 from domain.rules.entries import Result
 from domain.rules.naming import DEFAULT_NAMING
 from domain.season.choices import LosersGarnets, Stage
 from domain.season.ledger import Account, PostingKind
+from projections.game.values import Points
 from projections.remarks import AnnouncementView, QuestionView
 
 _PHASE = re.compile(r"\(episode \d+\), (\S+): ")
-Points = Annotated[
-    Decimal, PlainSerializer(lambda n: int(n) if n == int(n) else float(n), when_used="json")
-]
 
 
 class SeasonSummary(Model):

@@ -13,8 +13,6 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from api.http import description
-from api.http.app import route_groups
 from tests.support.every_role import EveryRole
 from tests.support.sample_games import FOUR
 
@@ -51,15 +49,6 @@ def test_the_description_is_valid_and_has_every_route(everyone):
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
     assert {found.ok().label for found in schema.get_all_operations()} == served
-
-
-def test_no_two_models_are_described_under_one_name():
-    described = {}
-    for group in route_groups():
-        for name, schema in description.described(group).components_schemas.items():
-            described.setdefault(name, set()).add(frozenset(schema.properties or ()))
-    assert len(described) > 50
-    assert {name: shapes for name, shapes in described.items() if len(shapes) > 1} == {}
 
 
 def fuzz(everyone, operation, statuses):

@@ -124,6 +124,7 @@ def _start_worker(settings: Settings, connections: int) -> ASGIApp:
         ticker.start()
 
     def finish() -> None:
+        dealer.messages.deferring.finish()
         for ticker in tickers:
             ticker.stop()
         dealer.database.close()

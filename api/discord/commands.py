@@ -3,100 +3,84 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from api.discord.mentions import with_seats
+from api.discord.mentions import named_player, with_seats
+from api.discord.moves import OwnMove, move_rows
+from api.discord.replies import Reply
+from api.discord.rules_pages import rules_pages
+from api.discord.sender import Sender, game_over
 from api.discord.unconfirmed import Shown, Unconfirmed
-from api.wiring import Dealer
-from application.accounts.callers import Visitor
+from application.accounts.callers import SeatHolder, Visitor
 from application.game.actions import ActionSending
-from application.game.submissions import Sending
+from application.season.garnets import GarnetGift
 from domain import limits
-from domain.errors import Conflict, Invalid, Refusal
-from domain.model import PhaseId
+from domain.errors import Conflict, Invalid
+from domain.model import Json
+from domain.parsing import parse
 from domain.prose import counted
 from domain.typed.syntax import BLANK
 from projections.game.actions import OfferView, lately_set_aside
 from projections.game.views import PhaseNow, PlayerView
 from projections.messages import markup, phrases
+from projections.messages.buttons import button, row
 from projections.messages.markup import escape
+from projections.season.views import PublicSeasonView
 from projections.shown_names import ShownNames
-
-_RULES_PAGE_LENGTH = 1800
 
 
 class SlashCommand:
-    def __init__(
-        self, dealer: Dealer, user: str, channel: str | None, options: Mapping[str, str]
-    ) -> None:
-        self._dealer = dealer
-        self._user = user
-        self._channel = channel
+    def __init__(self, sender: Sender, options: Mapping[str, str]) -> None:
+        self._sender = sender
+        self._dealer = sender.dealer
+        self._links = sender.dealer.messages.links
         self._options = options
-        self._view: PlayerView | None = None
-        self.ticket: str | None = None
-        """Set if the reply needs a Confirm button."""
+        self._rows: list[Json] = []
 
-    def run(self, name: str) -> list[str]:
+    def run(self, name: str) -> Reply:
+        if name == "submit":
+            text = self._text("move")
+            return OwnMove(self._sender).submit(text)
         commands = {
             "link": self._link,
-            "submit": self._submit,
             "act": self._act,
             "status": self._status,
             "rules": self._rules,
             "dispute": self._dispute,
+            "ask": self._ask,
+            "give": self._give,
         }
         if name not in commands:
             raise Invalid("unknown_command", f"Dealer has no command /{name[:32]}.")
-        return self._with_names(list(commands[name]()))
+        lines = list(commands[name]())
+        return Reply(lines, self._rows)
 
-    def confirm(self, ticket: str) -> list[str]:
-        unconfirmed = Unconfirmed(self._dealer, self._user)
-        return unconfirmed.take(ticket, lambda shown: self._with_names(list(self._take(shown))))
+    def confirm(self, ticket: str) -> Reply:
+        def take(shown: Shown) -> list[str]:
+            return self._sender.with_names(list(self._take(shown)))
 
-    def refused(self, refusal: Refusal) -> list[str]:
-        detail = refusal.detail
-        if view := self._view:
-            detail = self._dealer.rules.naming(view.match).within(detail, view.phases)
-        return self._with_names(["**That did not go through.**", *map(escape, detail.splitlines())])
-
-    def _with_names(self, lines: list[str]) -> list[str]:
-        if (view := self._view) is None:
-            return lines
-        shown = ShownNames(view.names, (view.title, *view.players)).escaped(escape)
-        return [line if line.startswith("```") else shown(line) for line in lines]
+        unconfirmed = Unconfirmed(self._dealer, self._sender.user)
+        return Reply(self._sender.write(lambda: unconfirmed.take(ticket, take)))
 
     def _link(self) -> Iterator[str]:
-        holder = self._dealer.messages.links.link(self._user, self._channel, self._text("code"))
-        name = self._dealer.messages.links.shown_name(holder)
-        yield f"You are now linked as **{escape(name)}**. Try /status."
-
-    def _submit(self) -> Iterator[str]:
-        visitor, view = self._seat()
-        if view.phase is None:
-            raise Conflict("game_over", "The match is over.")
-        sending = Sending(text=with_seats(self._text("move"), self._dealer, view.id))
-        accepted = self._dealer.submissions.submit(visitor, view.phase.id, sending)
-        yield _title(view, f"your move for {self._name(view, accepted.phase)} is in")
-        yield f"Receipt: `{accepted.receipt}`"
-        yield "It was read as:"
-        yield from markup.quoted(accepted.reading)
-        if accepted.price:
-            yield f"It costs {counted(accepted.price, 'garnet')}."
+        sender, code = self._sender, self._text("code")
+        holder = sender.write(lambda: self._links.link(sender.user, sender.channel, code))
+        yield f"You are now linked as **{escape(self._links.shown_name(holder))}**. Try /status."
 
     def _act(self) -> Iterator[str]:
-        visitor, view = self._seat()
+        visitor, view = self._sender.seat()
         if view.phase is None:
-            raise Conflict("game_over", "The match is over.")
+            raise game_over()
         sending = ActionSending(text=with_seats(self._text("action"), self._dealer, view.id))
         action = self._dealer.actions.check(visitor, view.phase.id, sending)
         shown = Shown(game=view.id, revision=view.revision, action=action)
-        self.ticket = Unconfirmed(self._dealer, self._user).keep(shown)
+        keep = Unconfirmed(self._dealer, self._sender.user).keep
+        self._rows = [row(button("Confirm", self._sender.write(lambda: keep(shown)), primary=True))]
         cost = f"costs {counted(action.price, 'garnet')}, " if action.price else ""
-        yield _title(view, f"confirm your action in {self._name(view, action.phase)}")
+        yield self._sender.title(f"confirm your action in {self._sender.phase_name(action.phase)}")
         yield f"Nothing has happened yet. It {cost}takes effect at once, and cannot be taken back."
         yield from markup.quoted(action.reading)
 
     def _take(self, shown: Shown) -> Iterator[str]:
-        (visitor, view), action = self._seat(), shown.action
+        (visitor, view), action = self._sender.seat(), shown.action
         sending = ActionSending(action=action.action, move=action.move)
         is_as_shown = (view.id, view.revision) == (shown.game, shown.revision)
         if not (
@@ -104,7 +88,7 @@ class SlashCommand:
         ):
             raise Conflict("action_changed", "The game has changed since then. Use /act again.")
         taken = self._dealer.actions.take(visitor, action.phase, sending)
-        yield _title(view, f"your action in {self._name(view, taken.phase)} is taken")
+        yield self._sender.title(f"your action in {self._sender.phase_name(taken.phase)} is taken")
         yield from markup.quoted(taken.reading)
         yield from phrases.entry_lines(taken.entries, view.player)
         if taken.awaits_reply:
@@ -123,9 +107,11 @@ class SlashCommand:
                 yield from markup.quoted(each.reply)
 
     def _status(self) -> Iterator[str]:
-        visitor, view = self._seat()
-        phase = view.phase
-        yield _title(view, self._name(view, phase.id) if phase else "the match is over")
+        visitor, view = self._sender.seat()
+        phase, self._rows = view.phase, move_rows(view)
+        yield self._sender.title(
+            self._sender.phase_name(phase.id) if phase else "the match is over"
+        )
         yield f"You are **{escape(view.player)}**."
         if phase:
             yield (
@@ -166,9 +152,8 @@ class SlashCommand:
             yield markup.code_block("; ".join(template.splitlines()))
 
     def _rules(self) -> Iterator[str]:
-        visitor = self._dealer.messages.links.visit(self._user, self._channel)
-        text = self._dealer.messages.conversations.rules_page(visitor)
-        pages = markup.split(text.splitlines(), _RULES_PAGE_LENGTH)
+        visitor = self._links.visit(self._sender.user, self._sender.channel)
+        pages = rules_pages(self._dealer.messages.conversations.rules_page(visitor))
         numbers = [str(number) for number in range(1, len(pages) + 1)]
         if (asked := self._options.get("page", "1")) not in numbers:
             raise Invalid("no_such_page", f"The rules have {counted(len(pages), 'page')}.")
@@ -178,23 +163,60 @@ class SlashCommand:
         yield f"-# Page {page} of {len(pages)}.{onward}"
 
     def _dispute(self) -> Iterator[str]:
-        visitor, view = self._seat()
+        visitor, view = self._sender.seat()
         resolved = view.phases[:-1] if view.phase else view.phases
         naming = self._dealer.rules.naming(view.match)
         ids = {_words(name): each for each in view.phases for name in (naming.phase(each), each)}
         asked = self._options.get("phase", "").strip()
         phase = ids.get(_words(asked), asked) or next(reversed(resolved or view.phases), "")
-        number = self._dealer.rulings.dispute(visitor, phase, self._text("text"))
-        yield _title(view, f"your dispute of {self._name(view, phase)} is with the hosts")
+        text = self._text("text")
+        number = self._sender.write(lambda: self._dealer.rulings.dispute(visitor, phase, text))
+        yield self._sender.title(
+            f"your dispute of {self._sender.phase_name(phase)} is with the hosts"
+        )
         yield f"It is dispute {number}. No other player can see it."
 
-    def _seat(self) -> tuple[Visitor, PlayerView]:
-        visitor = self._dealer.messages.links.visit(self._user, self._channel)
-        self._view = PlayerView.model_validate_json(self._dealer.queries.now_json(visitor))
-        return visitor, self._view
+    def _ask(self) -> Iterator[str]:
+        text, conversations = self._text("question"), self._dealer.messages.conversations
+        if self._is_about_the_season():
+            holder, season = self._season()
+            remarks, of = conversations.of_season(holder, season.id), season.name
+        else:
+            visitor, view = self._sender.seat()
+            remarks, of = conversations.of_game(visitor), view.title
+        self._sender.write(lambda: remarks.ask(text))
+        yield phrases.title(of, "your question is with the hosts")
+        yield "No other player sees it, though a host may publish it without your name."
+        yield "The answer comes to your private channel, if you have one, and to your page."
 
-    def _name(self, view: PlayerView, phase: PhaseId) -> str:
-        return self._dealer.rules.naming(view.match).phase(phase)
+    def _is_about_the_season(self) -> bool:
+        if about := self._options.get("about", "season" if "season" in self._options else None):
+            return about == "season"
+        try:
+            view = self._sender.seat()[1]
+        except Conflict:  # Their season has no game yet.
+            return True
+        return view.season is not None and view.phase is None
+
+    def _give(self) -> Iterator[str]:
+        holder, season = self._season()
+        to = named_player(self._text("to"), self._dealer, season)
+        asked = {"to": to, "garnets": _number(self._text("garnets"))}
+        gift = parse(GarnetGift, asked, code="invalid_request", subject="The gift")
+        left = self._sender.write(
+            lambda: self._dealer.seasons.garnets.give(holder, season.id, gift)
+        )
+        yield phrases.title(season.name, f"you gave {to} {counted(gift.garnets, 'garnet')}")
+        held = f", of which {left.held} held for a move" if left.held else ""
+        yield f"You have {counted(left.garnets, 'garnet')} left{held}."
+
+    def _season(self) -> tuple[SeatHolder, PublicSeasonView]:
+        sender = self._sender
+        holder = self._links.season_seat(sender.user, sender.channel, self._options.get("season"))
+        public = self._dealer.seasons.queries.now_json(None, holder.scope)
+        season = PublicSeasonView.model_validate_json(public)
+        sender.names = ShownNames(season.names, (season.name, *season.players))
+        return holder, season
 
     def _text(self, option: str) -> str:
         text = self._options.get(option, "").strip()
@@ -204,8 +226,8 @@ class SlashCommand:
         return text
 
 
-def _title(view: PlayerView, what: str) -> str:
-    return f"### {escape(view.title)}: {escape(what)}"
+def _number(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text
 
 
 def _offer_line(offer: OfferView) -> str:

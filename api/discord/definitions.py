@@ -15,6 +15,8 @@ def _text(name: str, description: str, most: int, *, required: bool = True) -> J
     return described | {"required": required, "max_length": most}
 
 
+_SEASON = _text("season", "Its name, if you are in several", 200, required=False)
+
 COMMANDS = [
     _command("link", "Tie your Discord account to your seat", _text("code", "Your link code", 40)),
     _command(
@@ -38,5 +40,25 @@ COMMANDS = [
         "Ask the hosts to look again at a phase",
         _text("text", "What you think is wrong", limits.TEXT_LENGTH),
         _text("phase", "Such as Round 2; by default, the last with results", 80, required=False),
+    ),
+    _command(
+        "ask",
+        "Ask the hosts a question, in private",
+        _text("question", "What you want to know", limits.TEXT_LENGTH),
+        {
+            "type": _STRING,
+            "name": "about",
+            "description": "By default, the match if you are playing one",
+            "choices": [{"name": f"The {each}", "value": each} for each in ("match", "season")],
+        },
+        _SEASON,
+    ),
+    _command(
+        "give",
+        "Give garnets to another player of your season. You cannot take them back",
+        _text("to", "Their name, or a mention", 100),
+        {"type": _INTEGER, "name": "garnets", "description": "How many", "required": True}
+        | {"min_value": 1, "max_value": limits.GARNETS},
+        _SEASON,
     ),
 ]

@@ -7,11 +7,12 @@ from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 from pydantic import BaseModel, Field
 
+from api.discord.replies import draft_in
 from application.json_text import read_json
 from domain.errors import Conflict, NotFound, Unauthenticated
 from domain.parsing import parse
 
-PING, COMMAND, BUTTON = 1, 2, 3
+PING, COMMAND, COMPONENT, BOX = 1, 2, 3, 5
 FRESH_FOR = timedelta(minutes=5)
 """How far a request's signed time may be from this server's, either way."""
 
@@ -31,11 +32,31 @@ class Option(BaseModel):
     value: str | int | None = None
 
 
+class TextInput(BaseModel):
+    value: str = ""
+
+
+class Labelled(BaseModel):
+    component: TextInput | None = None
+
+
+class Embed(BaseModel):
+    description: str = ""
+
+
+class Message(BaseModel):
+    flags: int = 0
+    content: str = ""
+    embeds: list[Embed] = []
+
+
 class Invocation(BaseModel):
     name: str = ""
     options: list[Option] = []
     custom_id: str = Field(default="", pattern=r"^[ -~]{0,100}$")
-    """Of the button that was pressed."""
+    """Of the button, the menu or the box."""
+    values: list[str] = []
+    components: list[Labelled] = []
 
 
 class Interaction(BaseModel):
@@ -43,14 +64,32 @@ class Interaction(BaseModel):
 
     type: int
     id: Snowflake | None = None
+    application_id: Snowflake | None = None
+    token: str = Field(default="", pattern=r"^[\w.=-]*$", repr=False)
+    """With it, anyone can edit the reply."""
     channel_id: Snowflake | None = None
     member: Member | None = None
     user: User | None = None
     data: Invocation = Invocation()
+    message: Message | None = None
+    """The one that was pressed."""
 
     @property
     def sender(self) -> User | None:
         return self.member.user if self.member else self.user
+
+    @property
+    def options(self) -> dict[str, str]:
+        return {each.name: str(each.value) for each in self.data.options if each.value is not None}
+
+    @property
+    def text(self) -> str:
+        """The move as typed: in a box, after `/submit`, or in the pressed message's draft."""
+        if self.type == BOX:
+            return "".join(each.component.value for each in self.data.components if each.component)
+        if self.message and self.message.embeds:
+            return draft_in(self.message.embeds[0].description)
+        return self.options.get("move", "")
 
 
 def verified(

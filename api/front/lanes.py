@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 SECONDS_IN_LINE = 10
 PIECE_BYTES = 1024 * 1024
+WAITED = "dealer.waited"
+"""In a request's environment: its seconds in line."""
 
 
 class Lane:
@@ -45,7 +47,8 @@ class Answer:
     _pieces: Iterator[bytes] = field(init=False)
 
     def begin(self) -> bytes:
-        if time.monotonic() - self.asked_at > SECONDS_IN_LINE:
+        self.environ[WAITED] = waited = time.monotonic() - self.asked_at
+        if waited > SECONDS_IN_LINE:
             raise busy("The request waited too long for its turn.")
         self._body = self.application(self.environ, self._start)
         self._pieces = iter(self._body)

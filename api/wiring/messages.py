@@ -1,5 +1,6 @@
 """Wires announcements and questions, webhooks, reminders and Discord links."""
 
+from api.discord.deferring import Deferring
 from api.wiring.core import Core
 from api.wiring.seasons import Seasons
 from application.messages.delivery import Delivery
@@ -43,6 +44,7 @@ class Messages:
             database, core.access, core.accounts, seasons.access, index, SqlLinks(database), stamp
         )
         self.interactions: Interactions = SqlInteractions(database)
+        self.deferring = Deferring()
         self.discord = DiscordClient(core.settings.discord_api, core.settings.discord_bot_token)
 
         games.followers.append(notifier.follow)

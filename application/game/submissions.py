@@ -1,6 +1,7 @@
 """Sending a move, trying one out, and locking in."""
 
 import json
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
@@ -9,9 +10,10 @@ from pydantic import Field, model_validator
 from application.accounts.callers import Visitor
 from application.game.store import GameStore
 from application.ports import Attempts, Stamper
-from domain.errors import Refusal
+from domain.errors import Conflict, Refusal
 from domain.game import guards
 from domain.game.game import Game
+from domain.game.state import GameState
 from domain.log.event import Actor
 from domain.model import Json, Model, PhaseId, Seat
 from domain.names import check_seated
@@ -50,6 +52,23 @@ class Accepted(Understood):
     receipt: str
 
 
+@dataclass(frozen=True)
+class Seen:
+    """What a sender was looking at, for a command that may wait for the lock."""
+
+    revision: int
+    receipt: str | None
+    """Of their move."""
+    at: datetime
+
+    def check(self, state: GameState, seat: Seat) -> None:
+        if state.revision.number != self.revision:
+            raise Conflict("game_changed", "A ruling was made while this waited to be stored.")
+        entered = state.progress.moves.get(seat)
+        if entered and entered.move is not None and entered.receipt != self.receipt:
+            raise Conflict("newer_move", "Another move of yours was stored while this waited.")
+
+
 class Submissions:
     def __init__(
         self, games: GameStore, attempts: Attempts, rules: Catalogue, stamp: Stamper
@@ -59,17 +78,22 @@ class Submissions:
         self._rules = rules
         self._stamp = stamp
 
-    def submit(self, visitor: Visitor, phase: PhaseId, sending: Sending) -> Accepted:
+    def submit(
+        self, visitor: Visitor, phase: PhaseId, sending: Sending, seen: Seen | None = None
+    ) -> Accepted:
         actor, seat = visitor.as_either(), visitor.seat_for(sending.player)
         try:
             with self._games.editing(visitor.game_id) as game:
                 stamp = self._stamp(actor)
                 kind = guards.in_time(game.state, phase, stamp.at, seat).move_of(seat)
+                if seen:
+                    seen.check(game.state, seat)
                 move = _read(game, seat, phase, sending.sent, self._rules, stamp.at)
                 sent = game.submit(seat, phase, move, self._rules, stamp, text=sending.text)
                 game.close_if_due(self._rules, stamp)
         except Refusal as fault:
-            self._note_refusal(visitor.game_id, phase, seat, actor, sending, fault)
+            at = seen.at if seen else self._stamp.clock.now()
+            self._note_refusal(visitor.game_id, phase, seat, actor, sending, fault, at)
             raise
         reading = readers.in_words(readers.in_force(game.state), self._rules, kind, sent.move)
         return Accepted(
@@ -87,15 +111,27 @@ class Submissions:
         seat, game = visitor.seat_for(sending.player), self._games.copy_of(visitor.game_id)
         return understand(game, seat, phase, sending.sent, self._rules, self._stamp.clock.now())
 
-    def lock_in(self, visitor: Visitor, phase: PhaseId, locked: bool) -> None:
+    def lock_in(
+        self, visitor: Visitor, phase: PhaseId, locked: bool, seen: Seen | None = None
+    ) -> None:
         actor = visitor.as_player()
         with self._games.editing(visitor.game_id) as game:
             stamp = self._stamp(actor)
+            if seen:
+                guards.is_open(game.state, phase)
+                seen.check(game.state, actor.name)
             game.lock_in(actor.name, phase, locked, stamp)
             game.close_if_due(self._rules, stamp)
 
     def _note_refusal(
-        self, game_id: str, phase: PhaseId, seat: Seat, by: Actor, sending: Sending, fault: Refusal
+        self,
+        game_id: str,
+        phase: PhaseId,
+        seat: Seat,
+        by: Actor,
+        sending: Sending,
+        fault: Refusal,
+        at: datetime,
     ) -> None:
         state = self._games.copy_of(game_id).state
         if phase in state.phases and seat in state.setup.seats:
@@ -107,7 +143,7 @@ class Submissions:
             attempt = Attempt(
                 phase=phase,
                 player=seat,
-                at=self._stamp.clock.now(),
+                at=at,
                 entered_by=by,
                 sent=sent[:_KEPT_OF_A_REFUSAL],
                 why=fault.detail[:_KEPT_OF_A_REFUSAL],

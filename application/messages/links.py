@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -14,7 +16,7 @@ from application.ports import Accounts, Stamper, Transactions
 from application.season.access import SeasonAccess
 from domain.errors import Conflict, Forbidden, Invalid, NotFound, Unauthenticated
 from domain.model import Model, Seat
-from domain.names import check_seated
+from domain.names import check_seated, fold
 from projections.game.rows import GameSummary
 
 CODE_LIFETIME = timedelta(hours=24)
@@ -76,19 +78,21 @@ class Links:
             )
         return link.holder
 
-    def visit(self, user: str, channel: str | None) -> Visitor:
+    def visit(
+        self, user: str, channel: str | None, is_meant: Callable[[str], bool] | None = None
+    ) -> Visitor:
         """Of several games: one that is running, then one linked in this channel, then the
-        newest. A finished game is still found, since its result can be disputed."""
-        links = [link for link in self._store.of_user(user) if self._holds(link)]
-        if not links:
-            detail = "You are not linked to a seat. Get a code from your host, and use /link."
-            raise Unauthenticated("not_linked", detail)
+        newest. A finished game is still found, since its result can be disputed.
+        `is_meant` is asked of each game's id."""
         seated = [
             (link, game)
-            for link in links
+            for link in self._links_of(user)
             for game in self._index.within(link.holder.scope)
-            if link.holder.seat in game.players
+            if link.holder.seat in game.players and (is_meant is None or is_meant(game.id))
         ]
+        if not seated and is_meant:
+            detail = "You have no seat in that game. If you should, get a code and use /link."
+            raise Forbidden("not_seated", detail)
         if not seated:
             raise Conflict("no_game", "You are linked, but have no game yet in this season.")
 
@@ -97,6 +101,25 @@ class Links:
 
         link, game = max(seated, key=fit)
         return self._access.visit(link.holder, game.id)
+
+    def season_seat(self, user: str, channel: str | None, name: str | None = None) -> SeatHolder:
+        """Of several seasons: one that is being played, then one linked in this channel. It does
+        not guess between those that are left, since a gift cannot be taken back."""
+        fits = {}
+        for link in self._links_of(user):
+            with suppress(NotFound):
+                season = self._season_access.summary(link.holder.scope)
+                if name is None or fold(name) == fold(season.name):
+                    fit = not season.archived, not season.champion, link.channel == channel
+                    fits[link.holder, season.name] = fit
+        best = [each for each, fit in fits.items() if fit == max(fits.values())]
+        if not best:
+            named = " of that name" if name else ""
+            raise Conflict("no_season", f"You are not linked to a seat in a season{named}.")
+        if best[1:]:
+            names = "; ".join(each for _, each in best)
+            raise Invalid("season_required", f"Say which season, with 'season': {names}.")
+        return best[0][0]
 
     def shown_name(self, holder: SeatHolder) -> str:
         try:
@@ -111,6 +134,16 @@ class Links:
             if link.holder.scope in (game_id, game.season) and link.holder.seat in game.players:
                 return link.holder.seat
         return None
+
+    def seat_in_season(self, user: str, season: str) -> Seat | None:
+        holders = (link.holder for link in self._store.of_user(user) if self._holds(link))
+        return next((each.seat for each in holders if each.scope == season), None)
+
+    def _links_of(self, user: str) -> list[Link]:
+        if links := [link for link in self._store.of_user(user) if self._holds(link)]:
+            return links
+        detail = "You are not linked to a seat. Get a code from your host, and use /link."
+        raise Unauthenticated("not_linked", detail)
 
     def _code(self, holder: SeatHolder) -> LinkCode:
         letters = base64.b32encode(hashlib.sha256(self._stamp.entropy.secret().encode()).digest())

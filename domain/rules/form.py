@@ -59,6 +59,9 @@ class Field:
     when: tuple[When, ...] = ()
     """If there are any, the field is shown only while one of them holds."""
 
+    def is_asked(self, answers: Answers) -> bool:
+        return not self.when or any(answers.get(each.field) in each.values for each in self.when)
+
     def read(self, typed: Sequence[str]) -> Any:
         """Given at least one text that is not blank. Raises `ValueError` with what to tell."""
         raise NotImplementedError
@@ -194,7 +197,7 @@ class Form:
         answers: Answers = {}
         faults = {}
         for field in self.fields:
-            if field.when and not any(answers.get(w.field) in w.values for w in field.when):
+            if not field.is_asked(answers):
                 continue
             given = [text for text in typed.get(field.name, ()) if text.strip()]
             try:

@@ -11,6 +11,7 @@ NO_LINK_PREVIEWS = 1 << 2
 
 _MARKS = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+](?= )|(?<=\d)\.(?= )")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CODE_BLOCK = re.compile(r"```\n(.*)\n```", re.DOTALL)
 _QUOTE = "> "
 _ZERO_WIDTH_SPACE = "\u200b"
 
@@ -74,6 +75,10 @@ def _escaped(mark: re.Match[str]) -> str:
 
 
 def _pieces(line: str, limit: int) -> Iterator[str]:
+    if length(line) > limit and (block := _CODE_BLOCK.fullmatch(line)):
+        room = limit - len(code_block(""))
+        yield from (f"```\n{each}\n```" for each in split(block[1].split("\n"), room))
+        return
     prefix = _QUOTE if line.startswith(_QUOTE) else ""
     while length(line) > limit:
         head = line.encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")

@@ -83,6 +83,7 @@ class World:
             rules=rules,
         )
         self.dealer.messages.guard.resolve = no_such_name
+        self.dealer.messages.deferring.seconds = 60  # However slow the machine, none is deferred.
         self.dealer.database.engine.update_execution_options(compiled_cache=_COMPILED)
         if self.dealer.database.is_sqlite:
             sa.event.listen(self.dealer.database.engine, "connect", _never_wait_for_the_disk)

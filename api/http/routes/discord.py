@@ -6,6 +6,7 @@ from flask import request
 from pydantic import Field
 
 from api.discord import endpoint
+from api.front.lanes import WAITED
 from api.http.bodies import Body
 from api.http.context import caller, dealer, visitor
 from api.http.parameters import GamePath
@@ -35,7 +36,8 @@ def make_season_link_code(path: SeasonPath, body: NewLinkCode) -> LinkCode:
 
 @routes.post("/discord/interactions", Who.ANYONE, JSON)
 def answer_interaction() -> str:
-    """Where Discord sends slash commands, signed with the application's key"""
+    """Where Discord sends commands and presses of buttons, signed with the application's key"""
     signature = request.headers.get("X-Signature-Ed25519", "")
     timestamp = request.headers.get("X-Signature-Timestamp", "")
-    return json.dumps(endpoint.answer(dealer(), signature, timestamp, request.get_data()))
+    waited = request.environ.get(WAITED, 0)
+    return json.dumps(endpoint.answer(dealer(), signature, timestamp, request.get_data(), waited))

@@ -1,3 +1,6 @@
+import re
+from collections import Counter
+
 import pytest
 
 from tests.support.discord import ANSWER_INTERACTION, TYPED, DiscordUser, assert_valid
@@ -65,7 +68,10 @@ def test_the_rules_come_whole_a_page_at_a_time(world, name):
     user.link(game, game.players[0])
     while REFUSED not in (page := user.command("rules", page=len(pages) + 1)):
         pages.append(page.rpartition("\n-# Page")[0])
-    assert " ".join(pages).split() == game.get("/rules").split()
+    rules, shown = game.get("/rules"), "\n".join(pages)
+    assert "|" not in shown
+    assert Counter(re.findall(r"\w+", shown)) >= Counter(re.findall(r"\w+", rules))
+    assert " ".join(shown.split()).startswith(" ".join(rules.partition("|")[0].split()))
     assert user.command("rules").startswith(pages[0])
 
 

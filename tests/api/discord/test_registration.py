@@ -30,6 +30,8 @@ def test_dealer_discord_register_puts_the_commands(discord):
         "status",
         "rules",
         "dispute",
+        "ask",
+        "give",
     ]
     assert_valid(REGISTER_COMMANDS, request.json)
 

@@ -1,0 +1,59 @@
+"""Discord's buttons, and what their ids say: which phase is meant, and never who is acting."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from domain.model import Json, PhaseId
+
+_ROW, _BUTTON, _PRIMARY, _SECONDARY = 1, 2, 1, 2
+_ID = re.compile(r"([a-z]+):([0-9a-f]+):([0-9a-f]+):([0-9]{1,4}):(.*)")
+
+
+def short_hash(text: str) -> str:
+    """An id holds 100 characters, which the names of a game and a phase could fill."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
+
+
+@dataclass(frozen=True)
+class Target:
+    """The phase that a button is for. Only a ruling has one played again, in a new revision."""
+
+    game: str
+    phase: str
+    revision: int
+
+    @classmethod
+    def of(cls, game_id: str, phase: PhaseId, revision: int) -> Self:
+        return cls(short_hash(game_id), short_hash(phase), revision)
+
+    def id(self, verb: str, details: str = "") -> str:
+        return f"{verb}:{self.game}:{self.phase}:{self.revision}:{details}"
+
+
+@dataclass(frozen=True)
+class Press:
+    verb: str
+    target: Target
+    details: str
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self | None:
+        if not (found := _ID.fullmatch(custom_id)):
+            return None
+        verb, game, phase, revision, details = found.groups()
+        return cls(verb, Target(game, phase, int(revision)), details)
+
+
+def button(label: str, custom_id: str, *, primary: bool = False) -> Json:
+    style = _PRIMARY if primary else _SECONDARY
+    return {"type": _BUTTON, "style": style, "label": label, "custom_id": custom_id}
+
+
+def move_button(target: Target) -> Json:
+    return button("Your move", target.id("open"), primary=True)
+
+
+def row(*components: Json) -> Json:
+    return {"type": _ROW, "components": list(components)}

@@ -14,6 +14,8 @@ class Task:
     name: str
     run: Callable[[], object]
     every_seconds: float
+    wanted: threading.Event | None = None
+    """If there is one, the next run also waits until it is set."""
 
 
 class Ticker:
@@ -28,6 +30,8 @@ class Ticker:
     def stop(self) -> None:
         """Lets a run that has begun finish."""
         self._stopping.set()
+        if self._task.wanted:
+            self._task.wanted.set()
         self._thread.join()
 
     def _loop(self) -> None:
@@ -44,4 +48,5 @@ class Ticker:
                 if failure:
                     log.info("task_recovered", task=self._task.name)
                 failure = None
-            self._stopping.wait(self._task.every_seconds)
+            if not self._stopping.wait(self._task.every_seconds) and self._task.wanted:
+                self._task.wanted.wait()

@@ -12,10 +12,12 @@ from api.http.context import dealer
 from api.http.problems import problem
 from api.http.routing import identify
 from application.accounts.callers import Caller, Host
+from application.streams.subscribers import Allowance
 from domain.errors import Unauthenticated
 
 WINDOW_SECONDS = 60
 PER_WINDOW = {"host": 120_000, "player": 3_000, "address": 18_000, "wrong token": 1_200}
+STREAMS = {"host": 200, "player": 20, "address": 200, "wrong token": 20}
 
 _WHOSE = {
     "host": "A host",
@@ -47,6 +49,10 @@ def limit_rates(app: Flask) -> None:
         on_breach=_refusal,
         storage_uri="memory://",
     )
+
+
+def stream_allowance() -> Allowance:
+    return Allowance(_allowance().key, STREAMS[_allowance().kind])
 
 
 def _refusal(_: object) -> Response:

@@ -18,6 +18,7 @@ from domain.errors import Invalid, Unauthenticated
 View = TypeVar("View", bound=Callable[..., object])
 
 JSON = "application/json"
+EVENT_STREAM = "text/event-stream"
 MAX_KEY_LENGTH = 255
 
 
@@ -119,7 +120,7 @@ def _response(answer: object, status: int) -> Response:
 
 def _tagged(response: Response) -> Response:
     """The ETag is a digest of this viewer's own body, so it moves only when that does."""
-    if response.status_code != 200:
+    if response.status_code != 200 or (response.is_streamed and response.mimetype == EVENT_STREAM):
         return response
     etag = hashlib.sha256(response.get_data()).hexdigest()
     headers = {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}

@@ -24,6 +24,10 @@ def seat(*scopes: str | None) -> SeatHolder | None:
     return next((holder for holder in holders if isinstance(holder, SeatHolder)), None)
 
 
+def session_of(holder: Host | SeatHolder) -> str | None:
+    return _jar().get(_name_for(holder))
+
+
 def seats() -> list[SeatHolder]:
     scopes = (name.removeprefix(_SEAT) for name in request.cookies if name.startswith(_SEAT))
     return [holder for scope in scopes if (holder := seat(scope))]
@@ -42,7 +46,7 @@ def sign_in(token: str) -> Host | SeatHolder | None:
     sign_ins = dealer().pages.sign_ins
     if (holder := sign_ins.holder(token)) is None:
         return None
-    name = _HOST if isinstance(holder, Host) else _SEAT + holder.scope
+    name = _name_for(holder)
     if _holder(name) != holder:
         _set(name, sign_ins.begin(token))
     return holder
@@ -96,6 +100,10 @@ def write(response: Response) -> None:
             httponly=True,
             samesite="Lax",
         )
+
+
+def _name_for(holder: Host | SeatHolder) -> str:
+    return _HOST if isinstance(holder, Host) else _SEAT + holder.scope
 
 
 def _session_names() -> list[str]:

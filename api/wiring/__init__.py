@@ -9,6 +9,7 @@ from api.wiring.messages import Messages
 from api.wiring.pages import Pages
 from api.wiring.seasons import Seasons
 from api.wiring.sheets import Sheets
+from api.wiring.streams import Streams
 from application.accounts.administration import Administration
 from application.plugins.missing import pause_games_without_rules
 from application.ports import Clock, Entropy
@@ -45,6 +46,7 @@ class Dealer(Core):
         self.sheets = Sheets(self)
         self.messages = Messages(self, self.seasons)
         self.pages = Pages(self)
+        self.streams = Streams(self, self.seasons)
         pause = partial(pause_games_without_rules, self.games, self.index, self.rules, self.stamp)
         self.tasks.insert(0, Task("missing-rules", pause, every_seconds=60))
 

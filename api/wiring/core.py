@@ -23,6 +23,7 @@ from infrastructure.spreadsheets import SpreadsheetFiles
 from infrastructure.storage.accounts import SqlAccounts
 from infrastructure.storage.attempts import SqlAttempts
 from infrastructure.storage.database import Database
+from infrastructure.storage.notices import Notices
 from infrastructure.storage.picture_files import SqlPictureFiles
 from infrastructure.storage.recorder import SqlRecorder
 from infrastructure.storage.records import RecordMapper, SqlRecords
@@ -46,9 +47,10 @@ class Core:
         recorder = SqlRecorder(database)
         self.log = EventLog(recorder, RecordMapper())
         self.records = records = SqlRecords(recorder)
-        self.views = views = SqlViewTables(database)
+        self.notices = notices = Notices(database)
+        self.views = views = SqlViewTables(database, notices)
         self.index = index = SqlGameIndex(database)
-        self.accounts = accounts = SqlAccounts(database)
+        self.accounts = accounts = SqlAccounts(database, notices)
         self.attempts = attempts = SqlAttempts(database)
         self.replies = SqlReplies(database, clock)
 

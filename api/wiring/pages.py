@@ -15,7 +15,8 @@ from infrastructure.ticker import Task
 class Pages:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self.sign_ins = SignIns(core.database, core.access, SqlLifetimes(core.database), core.clock)
+        lifetimes = SqlLifetimes(core.database, core.notices)
+        self.sign_ins = SignIns(core.database, core.access, lifetimes, core.clock)
         self.forms = MoveForms(core.rules)
         self.saved = SavedMatches(SqlSavedDefinitions(core.database))
         core.tasks.append(Task("sign-ins", self.sign_ins.end_those_run_out, every_seconds=600))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from application.accounts.callers import Host, SeatHolder
+from application.streams.subscriptions import access_topic
 from domain.names import fold
 from infrastructure.storage.database import Database
+from infrastructure.storage.notices import Notices
 from infrastructure.storage.tables import creators, hostings, hosts, saved_matches, tokens
 
 _HOSTS = sa.select(hosts.c.id, hosts.c.name).order_by(hosts.c.folded_name)
@@ -21,8 +23,9 @@ _HOSTING = sa.select(hostings.c.scope).where(
 
 
 class SqlAccounts:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, notices: Notices) -> None:
         self._database = database
+        self._notices = notices
         self._holder = database.compile(_HOLDER)
         self._hosting = database.compile(_HOSTING)
 
@@ -34,6 +37,7 @@ class SqlAccounts:
             for table in (tokens, hostings, creators, saved_matches):
                 connection.execute(table.delete().filter_by(host_id=host.id))
             connection.execute(hosts.delete().filter_by(id=host.id))
+            self._notices.give([access_topic(host.id)])
 
     def hostings(self) -> dict[str, list[Host]]:
         query = _HOSTS.add_columns(hostings.c.scope).where(hostings.c.host_id == hosts.c.id)
@@ -68,6 +72,7 @@ class SqlAccounts:
 
     def drop_tokens(self, holder: Host | SeatHolder) -> None:
         self._write(tokens.delete().filter_by(**_columns(holder)))
+        self._notices.give([access_topic(holder.id if isinstance(holder, Host) else holder.scope)])
 
     def grant(self, scope: str, host: Host, *, as_creator: bool = False) -> None:
         for table in (hostings, creators) if as_creator else (hostings,):
@@ -75,6 +80,7 @@ class SqlAccounts:
 
     def withdraw(self, scope: str, host: Host) -> None:
         self._write(hostings.delete().filter_by(scope=scope, host_id=host.id))
+        self._notices.give([access_topic(host.id)])
 
     def hosts_any(self, host: Host, scopes: Sequence[str]) -> bool:
         return any(

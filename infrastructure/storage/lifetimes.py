@@ -4,7 +4,9 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from application.streams.subscriptions import access_topic
 from infrastructure.storage.database import Database
+from infrastructure.storage.notices import Notices
 from infrastructure.storage.tables import Instant, metadata, tokens
 
 lifetimes = sa.Table(
@@ -19,8 +21,9 @@ _RUN_OUT = sa.select(lifetimes.c.hash).where(
 
 
 class SqlLifetimes:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, notices: Notices) -> None:
         self._database = database
+        self._notices = notices
 
     def limit(self, token_hash: str, until: datetime) -> None:
         with self._database.atomic() as connection:
@@ -39,7 +42,9 @@ class SqlLifetimes:
         self._end(lifetimes.c.expires_at <= now)
 
     def _end(self, which: sa.ColumnElement[bool]) -> None:
-        ending = sa.select(lifetimes.c.hash).where(which)
+        ending = tokens.c.hash.in_(sa.select(lifetimes.c.hash).where(which))
+        whose = sa.select(sa.func.coalesce(tokens.c.host_id, tokens.c.scope)).where(ending)
         with self._database.atomic() as connection:
-            connection.execute(tokens.delete().where(tokens.c.hash.in_(ending)))
+            self._notices.give({access_topic(each) for each in connection.scalars(whose)})
+            connection.execute(tokens.delete().where(ending))
             connection.execute(lifetimes.delete().where(which))

@@ -6,10 +6,12 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from application.streams.subscriptions import view_topic
 from domain.rules.audience import SPECTATOR
 from infrastructure.storage.database import Database
+from infrastructure.storage.notices import Notices
 from infrastructure.storage.tables import games, hostings, views
-from projections.game.rows import GameSummary, Row, reader_of
+from projections.game.rows import GameSummary, Row, is_viewer, reader_of
 
 _ROWS_AT_A_TIME = 16
 
@@ -22,8 +24,9 @@ _DUE = sa.select(games.c.id).where(games.c.due_at <= sa.bindparam("now")).order_
 
 
 class SqlViewTables:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, notices: Notices) -> None:
         self._database = database
+        self._notices = notices
         self._upsert = database.upsert(views)
         self._parts = database.compile(_PARTS)
         self._part = database.compile(_PART)
@@ -38,6 +41,7 @@ class SqlViewTables:
                     given |= {f"{name}_{number}": text for name, text in row._asdict().items()}
                 upsert = self._database.compile(_of_many_rows(self._upsert, len(some)))
                 self._database.rows(upsert, given)
+            self._notices.give(view_topic(owner, r.reader) for r in latest if is_viewer(r.reader))
 
     def read(self, owner: str, reader: str, part: str | None = None) -> dict[str, str]:
         whose = {"owner": owner, "reader": reader}

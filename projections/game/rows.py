@@ -48,6 +48,10 @@ def reader_of(viewer: Viewer) -> str:
     return "hosts" if viewer.is_host else "public" if viewer.seat is None else f"seat:{viewer.seat}"
 
 
+def is_viewer(reader: str) -> bool:
+    return reader in ("hosts", "public") or reader.startswith("seat:")
+
+
 def senders_alone(events: Sequence[Event]) -> set[Seat] | None:
     """The senders, if the events change nothing but what has been sent."""
     sent = [event for event in events if isinstance(event, MoveSubmitted | LockedIn)]

@@ -1,10 +1,12 @@
-// Keeps a page current. It polls a digest of the viewer's own view, and when that moves it swaps
-// the parts marked data-live. A part with a data-key holds a form, and is swapped only when the
-// key changes; even then, what was typed is carried over.
+// Keeps a page current. It follows a stream of the viewer's own view, or else polls its digest, and
+// when that moves it swaps the parts marked data-live. A part with a data-key holds a form, and is
+// swapped only when the key changes; even then, what was typed is carried over.
 "use strict";
 (() => {
-  const QUICK = 1000, SLOW = 5000, SHORT_CLOCK = 10 * 60 * 1000;
-  const { pulse, page } = document.body.dataset;
+  const QUICK = 1000, SLOW = 5000, RARE = 60000, SHORT_CLOCK = 10 * 60 * 1000;
+  // The server's first beat is due after 1 second, and the others every 15.
+  const FIRST_BEAT = 6000, NEXT_BEAT = 20000, TRY_AGAIN = 30000, MOST_STREAMS = 3;
+  const { pulse, stream, page } = document.body.dataset;
   if (!pulse) return;
 
   const parts = (root) => [...root.querySelectorAll("[data-live]")];
@@ -13,7 +15,8 @@
   const shown = new Map(parts(document).map((part) => [part.dataset.live, signature(part)]));
   const announced = () => document.querySelector("[data-announce]")?.textContent ?? "";
   let digest = document.body.dataset.digest;
-  let timer, failures = 0, busy = false;
+  let timer, failures = 0, busy = false, again = false;
+  let connection, reconnection, streaming = false, newerStreams = 0;
 
   const controls = (root) => [...root.querySelectorAll("input:not([type=hidden]), select, textarea")];
   const isTick = (control) => control.type === "radio" || control.type === "checkbox";
@@ -43,7 +46,7 @@
   }
 
   async function refresh() {
-    const response = await fetch(page);
+    const response = await fetch(page, { signal: AbortSignal.timeout(30000) });
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const before = announced();
@@ -67,13 +70,19 @@
     const deadline = document.querySelector("[data-deadline]")?.dataset.deadline;
     const stopped = document.querySelector("[data-seconds-left]")?.dataset.secondsLeft;
     const left = stopped ? stopped * 1000 : Date.parse(deadline) - Date.now() - (window.dealerSkew ?? 0);
-    return left <= SHORT_CLOCK && !document.hidden ? QUICK : SLOW;
+    const short = left <= SHORT_CLOCK && !document.hidden;
+    // A stream that has died takes a beat to notice, which is too long on a short clock.
+    if (streaming && !failures) return short ? SLOW : RARE;
+    return short ? QUICK : SLOW;
   }
 
   async function poll() {
+    again = busy;
     if (busy) return;
-    busy = true;
     clearTimeout(timer);
+    // A form that is being sent causes an event itself, and is about to lead elsewhere.
+    if (document.querySelector("form[aria-busy]")) return (timer = setTimeout(poll, QUICK));
+    busy = true;
     try {
       const headers = { "If-None-Match": `"${digest}"` };
       const response = await fetch(pulse, { headers, signal: AbortSignal.timeout(15000) });
@@ -89,10 +98,62 @@
     }
     document.getElementById("offline").hidden = failures < (navigator.onLine ? 2 : 1);
     busy = false;
-    timer = setTimeout(poll, pause());
+    timer = setTimeout(poll, again ? 0 : pause());
   }
 
-  document.addEventListener("visibilitychange", () => document.hidden || poll());
-  for (const change of ["online", "offline"]) window.addEventListener(change, poll);
+  // Not an EventSource, which hides the beats: only they show that nothing holds the stream back.
+  async function listen(own) {
+    let silence = setTimeout(() => own.abort(), FIRST_BEAT);
+    const response = await fetch(`${stream}?etag=${digest}`, { signal: own.signal });
+    if (!response.ok) return;
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let piece; !(piece = await reader.read()).done; ) {
+      const lines = (rest + piece.value).split("\n");
+      rest = lines.pop();
+      if (lines.some((line) => line.startsWith("data:"))) poll();
+      if (!lines.includes(":")) continue;
+      streaming = true;
+      clearTimeout(silence);
+      silence = setTimeout(() => own.abort(), NEXT_BEAT);
+    }
+  }
+
+  // Over HTTP/1.1 all of a browser's tabs share six connections, and a stream keeps one. So a tab
+  // lets go when it is hidden, or when others have opened enough streams since its own.
+  const tabs = window.BroadcastChannel && new BroadcastChannel("dealer-streams");
+  tabs?.addEventListener("message", () => {
+    if (++newerStreams >= MOST_STREAMS) connection?.abort();
+  });
+
+  async function follow() {
+    clearTimeout(reconnection);
+    if (connection || document.hidden) return;
+    connection = new AbortController();
+    newerStreams = 0;
+    tabs?.postMessage("opened");
+    await listen(connection).catch(() => {});
+    const worked = streaming;
+    connection.abort();
+    connection = null;
+    streaming = false;
+    // Polling takes over, and is also how the page learns that its session has ended.
+    if (worked) {
+      clearTimeout(timer);
+      timer = setTimeout(poll, QUICK);
+    }
+    const wait = worked && newerStreams < MOST_STREAMS ? 2 * QUICK : TRY_AGAIN;
+    reconnection = setTimeout(follow, wait * (1 + Math.random()));
+  }
+
+  function resume() {
+    if (document.hidden || !navigator.onLine) connection?.abort();
+    else follow();
+    if (!document.hidden) poll();
+  }
+
+  document.addEventListener("visibilitychange", resume);
+  for (const change of ["online", "offline"]) window.addEventListener(change, resume);
   timer = setTimeout(poll, QUICK);
+  follow();
 })();

@@ -1,0 +1,1 @@
+"""Telling clients that their view has changed."""

@@ -1,4 +1,4 @@
-"""Streams on real servers. A second beat would fail these, so the slow re-check cannot pass them."""
+"""Streams on real servers. A second beat fails these, so the slow re-check cannot pass them."""
 
 from contextlib import contextmanager
 

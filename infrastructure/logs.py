@@ -12,7 +12,7 @@ ALLOWED = frozenset(
     {
         *("event", "level", "timestamp", "request_id", "method", "route", "status", "ms", "role"),
         *("code", "game", "season", "task", "webhook", "attempt", "error", "frames"),
-        *("match", "source", "why"),
+        *("match", "source", "why", "backup"),
     }
 )
 

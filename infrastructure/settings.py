@@ -14,8 +14,12 @@ from domain.parsing import describe
 S = TypeVar("S", bound=BaseSettings)
 
 
+def data_folder() -> Path:
+    return user_data_path("dealer", appauthor=False)
+
+
 def _default_database() -> str:
-    return f"sqlite:///{user_data_path('dealer', appauthor=False) / 'dealer.db'}"
+    return f"sqlite:///{data_folder() / 'dealer.db'}"
 
 
 class PluginSettings(BaseSettings):
@@ -48,6 +52,10 @@ class Settings(PluginSettings):
     discord_application_id: str | None = None
     discord_bot_token: SecretStr | None = None
     discord_api: str = "https://discord.com/api/v10"
+    backups: Path | None = None
+    """Where Dealer keeps the backups that it takes, if not in the usual place."""
+    backups_kept: int = Field(default=7, ge=1, le=1000)
+    daily_backups: Literal["on", "off"] = "on"
     log_format: Literal["auto", "json", "console"] = "auto"
 
     @property

@@ -100,6 +100,12 @@ def _cheap_logs():
     structlog.configure(processors=[drop_requests, plain])
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_data_folder(tmp_path_factory):
+    """Where the backups of a PostgreSQL database go by default."""
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture
 def database_kind(request):
     return getattr(request, "param", DATABASES[0])

@@ -5,15 +5,17 @@ from contextlib import closing, contextmanager
 from typing import Annotated, Any
 
 import sqlalchemy as sa
+import structlog
 import typer
 
 from api.cli.plugins import reported
+from api.cli.terminal import complain
 from api.wiring import Dealer
 from domain.errors import Conflict
 from infrastructure.logs import configure_logs
 from infrastructure.settings import Settings, read_settings
+from infrastructure.storage.backups import cause_of
 from infrastructure.storage.database import UNAVAILABLE
-from infrastructure.storage.schema import migrate
 
 DatabaseOption = Annotated[
     str | None,
@@ -26,6 +28,9 @@ HostOption = Annotated[
 ]
 PortOption = Annotated[
     int | None, typer.Option("--port", help="The port to listen on; 8000 by default.")
+]
+PublicUrlOption = Annotated[
+    str | None, typer.Option("--public-url", help="The address at which players reach Dealer.")
 ]
 
 
@@ -41,7 +46,11 @@ def opened(settings: Settings) -> Iterator[Dealer]:
         reported(dealer.rules)
     with closing(dealer.database):
         with explained("Cannot open the database"):
-            migrate(dealer.database)
+            backup = dealer.backups.migrate()
+        if backup and settings.log_format == "json":
+            structlog.get_logger().info("database_upgraded", backup=str(backup.path))
+        elif backup:
+            complain(f"Upgraded the database, after backing it up to {backup.path}")
         with explained("The database failed", UNAVAILABLE):
             yield dealer
 
@@ -54,6 +63,4 @@ def explained(
     try:
         yield
     except kinds as error:
-        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-        first_line = str(cause).strip().partition("\n")[0]
-        raise Conflict("bad_database", f"{what}: {first_line}") from None
+        raise Conflict("bad_database", f"{what}: {cause_of(error)}") from None

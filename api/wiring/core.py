@@ -17,11 +17,13 @@ from application.game.submissions import Submissions
 from application.ports import Clock, Entropy, Stamper
 from application.repository import EventLog, Repository
 from domain.rules.match import Catalogue
+from infrastructure.checks.doctor import Doctor
 from infrastructure.images import read_image
 from infrastructure.settings import Settings
 from infrastructure.spreadsheets import SpreadsheetFiles
 from infrastructure.storage.accounts import SqlAccounts
 from infrastructure.storage.attempts import SqlAttempts
+from infrastructure.storage.backup_folder import BackupFolder
 from infrastructure.storage.database import Database
 from infrastructure.storage.notices import Notices
 from infrastructure.storage.picture_files import SqlPictureFiles
@@ -73,11 +75,16 @@ class Core:
         self.pictures = Pictures(games, self.queries, files, read_image, stamp)
         self.archives = Archives(database, records, files, games, access, self.creation, rules)
 
+        self.backups = BackupFolder(database, settings, clock)
+        self.doctor = Doctor(settings, clock)
+
         self.tasks = [
             Task("deadlines", self._keep_time, every_seconds=0.25),
             Task("expired-replies", self.replies.forget_expired, every_seconds=3600),
         ]
         """What a server does by itself, each in a thread of its own."""
+        if settings.daily_backups == "on":
+            self.tasks.append(Task("backups", self.backups.take_daily, every_seconds=600))
         self.rebuilders: dict[str, Callable[[], int]] = {"game": games.rebuild_all}
         """What `dealer rebuild` runs, in order. Each answers how many it rebuilt."""
 

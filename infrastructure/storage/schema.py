@@ -36,6 +36,11 @@ def migrate(database: Database) -> None:
             upgrade(connection)
 
 
+def is_outdated(database: Database) -> bool:
+    """Whether an earlier version has used it, so that migrating would change what is there."""
+    return stored_revisions(database) not in (set(), set(_scripts().get_heads()))
+
+
 def stored_revisions(database: Database) -> set[str]:
     """Empty if Dealer has never used the database. Looking changes nothing, and creates nothing."""
     if database.file and not database.file.exists():

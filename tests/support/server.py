@@ -70,7 +70,8 @@ def running(folder, *arguments, program=DEALER, **variables):
     need_slow_tier("a real server")
     port = free_port()
     output = folder / f"server-{port}.log"
-    environment = clean_environment(**({"DEALER_ADMIN_TOKEN": ADMIN} | variables))
+    usual = {"DEALER_ADMIN_TOKEN": ADMIN, "DEALER_DAILY_BACKUPS": "off"}
+    environment = clean_environment(**(usual | variables))
     with output.open("w") as log:
         process = subprocess.Popen(
             [program, *arguments, "--port", str(port)],

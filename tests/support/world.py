@@ -6,6 +6,7 @@ import secrets
 import socket
 from datetime import UTC, datetime, timedelta
 
+import httpx
 import sqlalchemy as sa
 
 from api.wiring import Dealer
@@ -50,6 +51,11 @@ def no_such_name(name):
     raise socket.gaierror
 
 
+def no_answer(*_):
+    """Nor does one call a world's public address."""
+    raise httpx.ConnectError("")
+
+
 def _never_wait_for_the_disk(connection, _):
     """A world does not crash. Durability is tested on real servers."""
     connection.execute("PRAGMA synchronous=OFF")
@@ -75,7 +81,7 @@ class World:
         self.database_url = database
         self.clock = clock or FakeClock()
         self.entropy = entropy or CountedIds()
-        self.settings = {"rate_limit": "off"} | settings
+        self.settings = {"rate_limit": "off", "daily_backups": "off"} | settings
         self.dealer = Dealer(
             Settings(database=database, **self.settings),
             clock=self.clock,
@@ -84,6 +90,7 @@ class World:
         )
         self.dealer.messages.guard.resolve = no_such_name
         self.dealer.messages.deferring.seconds = 60  # However slow the machine, none is deferred.
+        self.dealer.doctor.probe = no_answer
         self.dealer.database.engine.update_execution_options(compiled_cache=_COMPILED)
         if self.dealer.database.is_sqlite:
             sa.event.listen(self.dealer.database.engine, "connect", _never_wait_for_the_disk)

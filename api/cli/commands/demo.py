@@ -40,7 +40,9 @@ def demo(host: HostOption = None, port: PortOption = None) -> None:
     demo = _Demo.model_validate_json((files("api.cli") / "demo.json").read_bytes())
     with TemporaryDirectory(prefix="dealer-demo-", ignore_cleanup_errors=True) as folder:
         database = f"sqlite:///{Path(folder) / 'demo.db'}"
-        settings = settings_from(host=host, port=port, database=database, workers=1)
+        settings = settings_from(
+            host=host, port=port, database=database, workers=1, daily_backups="off"
+        )
         server.check_port(settings)
         with opened(settings) as dealer:
             given = settings.admin_token

@@ -5,7 +5,14 @@ from typing import Annotated
 import typer
 
 from api import server
-from api.cli.opening import DatabaseOption, HostOption, PortOption, opened, settings_from
+from api.cli.opening import (
+    DatabaseOption,
+    HostOption,
+    PortOption,
+    PublicUrlOption,
+    opened,
+    settings_from,
+)
 from api.cli.plugins import MatchesOption
 from api.cli.terminal import say
 from application.accounts.callers import ADMINISTRATOR
@@ -24,10 +31,23 @@ def serve(
         int | None, typer.Option(help="How many processes. More than one needs PostgreSQL.")
     ] = None,
     matches: MatchesOption = None,
+    public_url: PublicUrlOption = None,
+    proxies: Annotated[
+        int | None, typer.Option(help="How many proxies or tunnels stand in front.")
+    ] = None,
+    hide_token: Annotated[
+        bool, typer.Option("--hide-token", help="Print no token or link. Use `dealer sign-in`.")
+    ] = False,
 ) -> None:
     """Serve the pages and the API, and keep every game's deadlines."""
     settings = settings_from(
-        host=host, port=port, database=database, workers=workers, matches=matches
+        host=host,
+        port=port,
+        database=database,
+        workers=workers,
+        matches=matches,
+        public_url=public_url,
+        proxies=proxies,
     )
     if settings.workers > 1 and settings.database.startswith("sqlite"):
         raise Invalid(
@@ -39,10 +59,11 @@ def serve(
     with opened(settings) as dealer:
         dealer.rebuild_old_views()
         given = settings.admin_token.get_secret_value() if settings.admin_token else None
-        if token := dealer.access.install_administrator(given):
+        if (token := dealer.access.install_administrator(given)) and not hide_token:
             say(f"The administrator's token, shown only this once: {token}")
         say(f"Dealer is at {settings.base_url}, and its API's docs at {settings.base_url}/docs")
-        if settings.log_format != "json":  # A service's output is its log, which holds no token.
+        # A service's output is its log, which holds no token.
+        if settings.log_format != "json" and not hide_token:
             link = dealer.pages.link_for(dealer.access.host_named(ADMINISTRATOR))
             say(f"Sign in as the administrator: {link}")
     server.serve(settings)
@@ -54,6 +75,14 @@ def rebuild(database: DatabaseOption = None) -> None:
     with opened(settings_from(database=database)) as dealer:
         for noun, rebuild_all in dealer.rebuilders.items():
             say(f"Rebuilt the views of {counted(rebuild_all(), noun)}.")
+
+
+@commands.command()
+def sign_in(database: DatabaseOption = None, public_url: PublicUrlOption = None) -> None:
+    """Print a new link that signs a browser in as the administrator. Older ones keep working."""
+    with opened(settings_from(database=database, public_url=public_url)) as dealer:
+        dealer.access.install_administrator(None)
+        say(dealer.pages.link_for(dealer.access.host_named(ADMINISTRATOR)))
 
 
 @commands.command()

@@ -165,9 +165,12 @@ PAGES = {
     "/hosts/remove": ADMINISTRATOR,
     "/hosts/links": ADMINISTRATOR,
     "/hosts/tokens": ADMINISTRATOR,
+    "/hosts/checks": ADMINISTRATOR,
+    "/hosts/backups": ADMINISTRATOR,
+    "/hosts/backups/file": ADMINISTRATOR,
 }
 OPEN_PAGES = re.compile(
-    r"/(|docs|openapi.*|static/.*|sign-in|sign-out|enter/<token>|matches/<match_id>"
+    r"/(|docs|openapi.*|static/.*|sign-in|sign-out|probe|enter/<token>|matches/<match_id>"
     r"|seats/<scope>|games/<game_id>|seasons/<season_id>)"
 )
 

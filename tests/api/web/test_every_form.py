@@ -199,6 +199,7 @@ CASES = {
     ),
     "/enter": case("Become Jo", lambda t: t.at(f"/enter/{t.jo}"), refused=None),
     "/hosts/tokens": case("Reset admin", lambda t: t.at("/hosts")),
+    "/hosts/backups": case("Take a backup now", lambda t: t.at("/hosts/backups")),
     "/games/new": case(
         "Start the game",
         lambda t: (
@@ -362,10 +363,11 @@ def short(rule):
 
 
 def stored(world):
-    """Every row of the database, but for the outcomes of forms."""
+    """Every row of the database, but for the outcomes of forms, and every backup."""
     with world.dealer.database.connect() as connection:
         tables = set(sa.inspect(connection).get_table_names()) - {"replies"}
-        return {t: set(connection.exec_driver_sql(f"SELECT * FROM {t}")) for t in tables}
+        rows = {t: set(connection.exec_driver_sql(f"SELECT * FROM {t}")) for t in tables}
+    return rows, world.dealer.backups.all()
 
 
 def post(page, button, upload):

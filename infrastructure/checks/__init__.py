@@ -1,0 +1,1 @@
+"""What `dealer doctor` and the administrator's page check. No check changes anything."""

@@ -1,5 +1,6 @@
 """Empties the outbox: in order for each webhook, at least once, backing off on failure."""
 
+import threading
 from datetime import datetime, timedelta
 
 import structlog
@@ -21,6 +22,8 @@ LEASE = timedelta(seconds=30)
 LONGEST_BACKOFF_SECONDS = 600
 PATIENCE = timedelta(days=3)
 """After failing for this long, a webhook waits for a host."""
+MOST_CONNECTIONS = 3
+"""To the database, however many webhooks are being sent to."""
 
 
 class Delivery:
@@ -31,6 +34,7 @@ class Delivery:
         self._sender = sender
         self._clock = clock
         self._entropy = entropy
+        self._turns = threading.BoundedSemaphore(MOST_CONNECTIONS)
 
     def due(self) -> list[str]:
         return self._outbox.due(self._clock.now())
@@ -38,6 +42,10 @@ class Delivery:
     def deliver(self, webhook_id: str) -> None:
         """Sends messages until there are no more, or one must wait. No transaction is open
         during a request, so one that is cut off before it is recorded is made again."""
+        with self._turns:
+            self._deliver(webhook_id)
+
+    def _deliver(self, webhook_id: str) -> None:
         lease, now = self._entropy.secret(), self._clock.now()
         webhook = self._outbox.lease(webhook_id, lease, now, now + LEASE)
         if webhook is None:
@@ -52,7 +60,9 @@ class Delivery:
                 self._outbox.release(webhook_id, lease, _next_try(answer, trouble, now), trouble)
                 return
             trouble = None
-            if not self._outbox.settle(webhook_id, lease, message.number, now + LEASE):
+            if answer.sent and not self._outbox.settle(
+                webhook_id, lease, message.number, now + LEASE
+            ):
                 return
             if answer.wait_seconds:
                 later = now + timedelta(seconds=answer.wait_seconds)
@@ -61,15 +71,18 @@ class Delivery:
         self._outbox.rest(webhook_id, lease, now)
 
     def _send(self, webhook: Webhook, message: OutboxMessage) -> Answer:
+        self._turns.release()  # So that a slow destination delays no other.
         try:
             return self._sender.send(webhook, message)
         except Exception:
             log.exception("carrier_failed", webhook=webhook.id)
             return Answer("Dealer failed to send it. The server's log says where.")
+        finally:
+            self._turns.acquire()
 
 
 def _next_try(answer: Answer, trouble: Trouble, now: datetime) -> datetime | None:
-    if answer.gone or now - trouble.since >= PATIENCE:
+    if answer.needs_host or now - trouble.since >= PATIENCE:
         return None
     backoff = min(2 ** (trouble.attempts - 1), LONGEST_BACKOFF_SECONDS)
     return now + timedelta(seconds=answer.wait_seconds or backoff)

@@ -34,6 +34,8 @@ class Webhook:
     due_at: datetime | None = None
     """When to try next. None with nothing to send, or with trouble that waits for a host."""
     trouble: Trouble | None = None
+    owned: bool = False
+    """Made by Dealer's bot. Discord lets no other webhook carry buttons."""
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,13 @@ class Answer:
     """How a destination took a message."""
 
     fault: str | None = None
-    """In words that hold nothing of the URL or of the reply's body."""
+    """In words that hold nothing of the URL, and of the reply's body only Discord's reason."""
     wait_seconds: float | None = None
     """How long it asked to be left alone."""
-    gone: bool = False
+    needs_host: bool = False
+    """Whether sending it again would only be refused again."""
+    sent: bool = True
+    """False if it was held back, since its whole service has asked for a wait."""
 
 
 class WebhookStore(Protocol):
@@ -67,6 +72,12 @@ class WebhookStore(Protocol):
 
     def failing_scopes(self) -> set[str]:
         """The games and seasons that have a webhook in trouble."""
+
+    def hold(self, webhook_id: str, cause: str, now: datetime) -> None:
+        """Its messages wait until it is readdressed, or a host revives it."""
+
+    def readdress(self, webhook_id: str, url: str, now: datetime) -> None:
+        """Its waiting messages go to the new URL, whatever became of a try at the old one."""
 
     def remove(self, webhook_id: str) -> None:
         """With its messages."""
@@ -102,8 +113,8 @@ class Outbox(Protocol):
 
 
 class WebhookSender(Protocol):
-    def check(self, url: str) -> None:
-        """Refuses a URL that may not be reached. It may look a name up."""
+    def check(self, url: str, fmt: Format) -> None:
+        """Refuses a URL that is out of bounds, or unfit for the format. It may look a name up."""
 
     def send(self, webhook: Webhook, message: OutboxMessage) -> Answer: ...
 

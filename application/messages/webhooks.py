@@ -69,6 +69,7 @@ class WebhookView(Model):
     audience: WebhookAudience
     waiting: int = Field(description="Messages not yet delivered")
     failure: DeliveryFailure | None
+    owned: bool = Field(default=False, description="Made by Dealer's bot, so it can carry buttons")
 
 
 class AddedWebhook(WebhookView):
@@ -99,10 +100,10 @@ class Webhooks:
     def check(self, new: NewWebhook) -> Checked:
         """A step of its own because it looks a name up, which no transaction should wait for."""
         new = new.model_copy(update={"url": new.url.strip()})
-        self._sender.check(new.url)
+        self._sender.check(new.url, new.format)
         return Checked(new)
 
-    def add(self, scope: Scope, checked: Checked) -> AddedWebhook:
+    def add(self, scope: Scope, checked: Checked, *, owned: bool = False) -> AddedWebhook:
         new, entropy = checked.new, self._stamp.entropy
         webhook = Webhook(
             id=entropy.id(),
@@ -112,6 +113,7 @@ class Webhooks:
             url=new.url,
             secret=_signing_secret(entropy.secret()) if new.format == "json" else None,
             created_at=self._stamp.clock.now(),
+            owned=owned,
         )
         with self._transactions.atomic(*scope.locks):
             if len(self._store.of([scope.id])) >= MOST_WEBHOOKS:
@@ -174,6 +176,7 @@ class Webhooks:
             audience=PlayerAudience(player=viewer.seat) if viewer.seat else shared,
             waiting=self._outbox.waiting(webhook.id),
             failure=failure,
+            owned=webhook.owned,
         )
 
 

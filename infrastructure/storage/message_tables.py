@@ -22,6 +22,7 @@ webhooks = sa.Table(
     sa.Column("cause", sa.Text),
     sa.Column("attempts", sa.Integer),
     sa.Column("failing_since", Instant),
+    sa.Column("owned", sa.Boolean),
 )
 outbox = sa.Table(
     "outbox",
@@ -55,4 +56,21 @@ discord_interactions = sa.Table(
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("expires_at", Instant, nullable=False, index=True),
+)
+discord_setups = sa.Table(
+    "discord_setups",
+    metadata,
+    sa.Column("scope", sa.Text, primary_key=True),
+    sa.Column("due_at", Instant, index=True),
+    sa.Column("state", sa.Text, nullable=False),
+)
+discord_hosts = sa.Table(
+    "discord_hosts",
+    metadata,
+    sa.Column("scope", sa.Text, primary_key=True),
+    sa.Column("host_id", sa.Text, primary_key=True),
+    sa.Column("token_hash", sa.Text, nullable=False),
+    sa.Column("code_hash", sa.Text, index=True),
+    sa.Column("code_expires_at", Instant),
+    sa.Column("user_id", sa.Text),
 )

@@ -31,7 +31,7 @@ class SqlWebhooks:
     def add(self, webhook: Webhook) -> None:
         row = {
             name: getattr(webhook, name)
-            for name in ("id", "scope", "format", "url", "secret", "created_at")
+            for name in ("id", "scope", "format", "url", "secret", "created_at", "owned")
         }
         audience = {"for_hosts": webhook.viewer.is_host, "seat": webhook.viewer.seat}
         with self._database.atomic() as connection:
@@ -45,6 +45,16 @@ class SqlWebhooks:
         query = sa.select(webhooks.c.scope).where(webhooks.c.cause.is_not(None))
         with self._database.connect() as connection:
             return set(connection.scalars(query))
+
+    def hold(self, webhook_id: str, cause: str, now: datetime) -> None:
+        held = _update(webhook_id).values(cause=cause, attempts=0, failing_since=now)
+        with self._database.atomic() as connection:
+            connection.execute(held.values(lease=None, due_at=None))
+
+    def readdress(self, webhook_id: str, url: str, now: datetime) -> None:
+        with self._database.atomic() as connection:
+            moved = _update(webhook_id).values(url=url, lease=None, due_at=now, **_UNTROUBLED)
+            connection.execute(moved)
 
     def remove(self, webhook_id: str) -> None:
         with self._database.atomic() as connection:
@@ -145,5 +155,6 @@ def _webhook(row: Any) -> Webhook:
         secret=row.secret,
         created_at=row.created_at,
         due_at=row.due_at,
+        owned=bool(row.owned),
         trouble=Trouble(row.cause, row.attempts, row.failing_since) if row.cause else None,
     )

@@ -3,11 +3,19 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from application.messages.delivery import LEASE
+from application.messages.delivery import LEASE, MOST_CONNECTIONS
 from infrastructure.storage.webhooks import SqlOutbox
-from tests.support.discord import SETTINGS, add_webhooks, deliver, rate_limited
+from tests.support.discord import (
+    SETTINGS,
+    URL_SECRET,
+    add_webhooks,
+    deliver,
+    rate_limited,
+    running_fake_discord,
+)
 from tests.support.sample_games import FOUR
 from tests.support.world import World, refusal
 
@@ -175,3 +183,69 @@ def test_several_servers_send_each_message_once_and_in_order(world, discord, gam
     for channel in channels:
         numbers = [r.headers["webhook-id"].rpartition("_")[2] for r in discord.requests[channel]]
         assert numbers == [str(number) for number in range(1, 12)]
+
+
+def test_discords_refusal_is_told_and_waits_for_the_host_and_a_firewalls_is_tried_again(
+    world, discord, game
+):
+    def said(status, code, message):
+        return status, {"code": code, "message": message}
+
+    cases = {
+        "public": said(400, 220001, "Webhooks posted to forum channels need a thread"),
+        "hosts": said(401, 50027, f"Invalid Webhook Token {URL_SECRET}-hosts"),
+        "Ada": (403, "<html>Blocked</html>"),
+        "Bo": said(403, 40333, "internal network error"),
+        "Cy": said(503, 0, "503: Service Unavailable"),
+        "Di": 401,
+    }
+    for channel, reply in cases.items():
+        add_webhooks(game, discord, channel, form="discord")
+        discord.replies[channel].append(reply)
+    deliver(world)
+    deliver(world, 1)
+    assert [each["failure"]["cause"] for each in failures(game)] == [
+        "It answered 400: it is in a forum, so add one from a text channel instead. Discord said:"
+        " Webhooks posted to forum channels need a thread (Discord's code 220001).",
+        "It answered 401: it has been deleted, or its URL is wrong. Discord said:"
+        " Invalid Webhook Token … (Discord's code 50027).",
+    ]
+    assert [len(discord.requests[each]) for each in cases] == [1, 1, 2, 2, 2, 2]
+    assert discord.received[0].headers["user-agent"].startswith("DiscordBot (")
+
+
+def test_a_global_limit_holds_every_webhook_of_that_service_and_no_other(world, discord, game):
+    add_webhooks(game, discord, "public", form="discord")
+    discord.replies["public"].append((429, {"message": "Slow", "retry_after": 9, "global": True}))
+    deliver(world)
+    with running_fake_discord() as other:
+        add_webhooks(game, discord, "Ada", form="discord")
+        add_webhooks(game, other, "Bo", form="discord")
+        deliver(world, 8)
+    assert (len(discord.received), len(other.received), len(failures(game))) == (1, 1, 1)
+    deliver(world, 1)
+    assert [len(discord.arrived(each)) for each in ("public", "Ada")] == [1, 1]
+
+
+def test_only_a_webhooks_address_is_taken_from_discord(game):
+    for url, form in [
+        ("https://discord.com/channels/1/2", "discord"),
+        ("https://PTB.discordapp.com./channels/1/2/3", "discord"),
+        ("https://discord.gg/invite", "json"),
+        ("https://discord.com/api/webhooks/1", "discord"),
+        ("https://discord.com/api/webhooks/1/token/github", "discord"),
+        ("https://discord.com/api/webhooks/1/token", "json"),
+    ]:
+        body = {"url": url, "format": form, "audience": "public"}
+        refusal(game.request("POST", "/webhooks", json=body), 422, "bad_webhook_url")
+
+
+@pytest.mark.databases("postgresql")
+def test_forty_webhooks_are_sent_to_at_once_over_a_few_connections(world, discord, game):
+    add_webhooks(game, discord, *["public"] * 40)
+    together, pool, taken = threading.Barrier(40), world.dealer.database.engine.pool, []
+    discord.usually = lambda _: (together.wait(30), 200)[-1]
+    sa.event.listen(pool, "checkout", lambda *_: taken.append(pool.checkedout()))
+    deliver(world)
+    assert len(discord.arrived("public")) == 40
+    assert max(taken) <= MOST_CONNECTIONS

@@ -54,7 +54,7 @@ def check_port(settings: Settings) -> None:
 
 def serve(settings: Settings) -> None:
     """The database must have been migrated. Returns when the server is told to stop."""
-    sockets = _allow_many_files() - _OTHER_FILES
+    sockets = allow_many_files() - _OTHER_FILES
     # Some sockets must be left over, or those past the limit could not be given their 503.
     connections = min(settings.connections, sockets * 3 // 4)
     if connections < settings.connections:
@@ -86,7 +86,7 @@ def run_workers(settings: Settings, start: Callable[[], object], **how: Any) -> 
     ).serve(target_loader=functools.partial(_load, start), wrap_loader=False)
 
 
-def _allow_many_files() -> int:
+def allow_many_files() -> int:
     """Many systems start a process with room for 1,024 or fewer, and let it ask for more."""
     if sys.platform == "win32":
         return _MOST_FILES

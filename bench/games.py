@@ -1,4 +1,4 @@
-"""Games of 13 players, made and played over HTTP, and the requests that are timed against them."""
+"""Games, usually of 13 players, made and played over HTTP, and the requests that are timed."""
 
 from collections.abc import Sequence
 from random import Random
@@ -14,31 +14,31 @@ PLAYERS = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit
 
 
 class Game:
-    def __init__(self, server: Server, seed: int = 0) -> None:
+    def __init__(self, server: Server, seed: int = 0, players: Sequence[str] = PLAYERS) -> None:
         self._server = server
         self._dice = Random(seed)
-        setup = {"match": MATCH.id, "players": PLAYERS, "seed": str(seed)}
+        setup = {"match": MATCH.id, "players": players, "seed": str(seed)}
         created = server.call("POST", "/v1/games", body=setup)
         self.id: str = created["id"]
-        self._path = f"/v1/games/{self.id}"
-        self._tokens = {seat: each["token"] for seat, each in created["seats"].items()}
+        self.path = f"/v1/games/{self.id}"
+        self.tokens = {seat: each["token"] for seat, each in created["seats"].items()}
 
     def reads(self) -> list[bytes]:
-        return [encoded("GET", self._path, token) for token in self._tokens.values()]
+        return [encoded("GET", self.path, token) for token in self.tokens.values()]
 
     def submissions(self) -> list[bytes]:
         """A legal move for each player who has one in the open phase."""
-        path = f"{self._path}/phases/{self._view()['phase']['id']}/submission"
+        path = f"{self.path}/phases/{self._view()['phase']['id']}/submission"
         moves = self._random_moves().items()
-        return [encoded("PUT", path, self._tokens[seat], {"move": move}) for seat, move in moves]
+        return [encoded("PUT", path, self.tokens[seat], {"move": move}) for seat, move in moves]
 
     def play(self, phases: int = 100) -> None:
         for _ in range(phases):
             if (phase := self._view()["phase"]) is None:
                 return
-            path = f"{self._path}/phases/{phase['id']}"
+            path = f"{self.path}/phases/{phase['id']}"
             for seat, move in self._random_moves().items():
-                self._server.call("PUT", f"{path}/submission", self._tokens[seat], {"move": move})
+                self._server.call("PUT", f"{path}/submission", self.tokens[seat], {"move": move})
             view = self._view()
             if view["phase"] and view["phase"]["id"] == phase["id"]:
                 offered = view["decision"] if phase["waits_for_host"] else {}
@@ -50,23 +50,23 @@ class Game:
         seat, other_move = next(iter(self._random_moves().items()))
         self.play()
         ruling = {"type": "amend_move", "phase": "round-1", "player": seat, "move": other_move}
-        preview = self._server.call("POST", f"{self._path}/rulings/preview", body=ruling)
+        preview = self._server.call("POST", f"{self.path}/rulings/preview", body=ruling)
         settle = [
             {"phase": each["phase"], "player": each["player"], "choice": "default"}
             for each in preview["broken_moves"]
         ]
         body = ruling | {"settle": settle, "reason": "Entered wrongly"}
-        return encoded("POST", f"{self._path}/rulings", ADMIN, body)
+        return encoded("POST", f"{self.path}/rulings", ADMIN, body)
 
     def events(self) -> int:
-        return len(self._server.call("GET", f"{self._path}/export")["events"])
+        return len(self._server.call("GET", f"{self.path}/export")["events"])
 
     def _view(self, token: str = ADMIN) -> Any:
-        return self._server.call("GET", self._path, token)
+        return self._server.call("GET", self.path, token)
 
     def _random_moves(self) -> dict[str, Json]:
         assert MATCH.mover
-        views = {seat: self._view(token) for seat, token in self._tokens.items()}
+        views = {seat: self._view(token) for seat, token in self.tokens.items()}
         return {
             seat: MATCH.mover(view["phase"]["move"], view["choices"], self._dice)
             for seat, view in views.items()

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-_PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 30
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -46,7 +46,7 @@ def send(port: int, requests: Sequence[bytes], connections: int = 1) -> Run:
             selector.register(line, selectors.EVENT_READ, (line, _Exchange(time.perf_counter())))
             line.sendall(waiting.pop())
         while len(times) < len(requests):
-            if not (ready := selector.select(_PATIENCE_SECONDS)):
+            if not (ready := selector.select(PATIENCE_SECONDS)):
                 raise TimeoutError("The server has stopped answering")
             for key, _ in ready:
                 line, exchange = key.data

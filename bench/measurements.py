@@ -12,6 +12,7 @@ from bench.games import Game, in_turn
 from bench.load import encoded, send
 from bench.servers import BASELINE, DEALER, Server, serving
 from bench.stock import stock
+from bench.streams import with_streams
 from bench.workbooks import by_workbook
 from infrastructure.settings import Settings
 from tests.support import postgres
@@ -133,5 +134,6 @@ TRIALS = {
     "postgresql": on_postgresql,
     "game": in_one_game,
     "stored": among_stored_games,
+    "streams": with_streams,
     "workbook": by_workbook,
 }

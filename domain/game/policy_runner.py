@@ -8,22 +8,20 @@ from decimal import Decimal
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from domain import limits
 from domain.errors import Conflict, IllegalMove, Invalid, Refusal, RulesFailed
-from domain.game import contract
+from domain.game import adjusting, contract, decisions, reserves
 from domain.game.actions import Offer, SentAction, act_of, check_affordable, offer_named, offer_of
 from domain.game.phases import Adjustment, Effect, Entered, Opening, Outcome, PlayedPhase, Position
 from domain.game.setup import Setup, read_options
 from domain.model import Json, Model, PhaseId, Seat
 from domain.parsing import parse
-from domain.prose import listing
 from domain.rules.actions import Acted
-from domain.rules.audience import HOSTS, Audience, Later, Reach
+from domain.rules.audience import Reach
 from domain.rules.calculations import Calculations
 from domain.rules.chance import Chance, Draw
 from domain.rules.match import Match, Spent
-from domain.rules.policy import Closing, Reserve, Table
-from domain.rules.scribe import TOTALS, Scribe
+from domain.rules.policy import Closing, Table
+from domain.rules.scribe import Scribe
 
 ACTION_PRICE = "action_price"
 
@@ -144,7 +142,7 @@ class PolicyRunner:
             secret_movers=ask.secret_movers,
             takes_actions=takes_actions,
             offers=self._offers(table, adjusted) if takes_actions else {},
-            reserves=_reserves(ask.reserve, table) if ask.reserve else {},
+            reserves=reserves.left(ask.reserve, table) if ask.reserve else {},
             reserves_seen_by=ask.reserve and ("own" if ask.secret_movers else ask.reserve.seen_by),
         )
         return self.adjust_during(opening, late) if late else opening
@@ -242,16 +240,7 @@ class PolicyRunner:
 
     @_guarded
     def check_decision(self, opening: Opening, decision: Json) -> None:
-        offered = opening.decision or {}
-        for key, value in decision.items():
-            if key not in offered:
-                asks = f"It asks for: {listing(offered)}." if offered else "It asks for none."
-                raise Invalid("bad_decision", f"{opening.phase} has no decision '{key}'. {asks}")
-            if not any(type(value) is type(legal) and value == legal for legal in offered[key]):
-                raise Invalid("bad_decision", f"'{key}' must be {_one_of(offered[key])}.")
-        for key, values in offered.items():
-            if opening.waits_for_host and key not in decision:
-                raise Invalid("bad_decision", f"The host must decide '{key}': {_one_of(values)}.")
+        decisions.check_offered(opening, decision)
         try:
             self._policy.on_decision(self._table(opening.phase, opening), decision)
         except IllegalMove as fault:
@@ -266,10 +255,7 @@ class PolicyRunner:
         scores: Json | None = None,
         overtime: Mapping[Seat, int] | None = None,
     ) -> PlayedPhase:
-        spent = dict(opening.overtime)
-        for seat in opening.choices:
-            if seconds := min((overtime or {}).get(seat, 0), opening.reserves.get(seat, 0)):
-                spent[seat] = spent.get(seat, 0) + seconds
+        spent = reserves.spent(opening, overtime or {})
         standing = {seat: moves[seat] for seat in opening.choices if seat in moves}
         closing = Closing(
             moves={
@@ -324,18 +310,8 @@ class PolicyRunner:
         at: Position,
         known: Reach | None = None,
     ) -> None:
-        """An adjustment is as secret as the total or the balance that it changes."""
-        for each in adjustments:
-            at_the_end = Later(secret=TOTALS, audience=(each.seat,))
-            if each.unit == "garnets":
-                hidden = self._secret_garnets and at.withholding
-                amount = max(int(each.amount), -scribe.balances[each.seat])
-                text = each.text if amount == each.amount else f"{each.text} (stopped at 0)"
-                to: Audience | None = HOSTS if hidden else None
-                scribe.garnets(each.seat, amount, each.rule, text, to=to, later=at_the_end)
-            else:
-                to = HOSTS if self._reach(phase, at, known) == HOSTS else None
-                scribe.points(each.seat, each.amount, each.rule, each.text, to=to, later=at_the_end)
+        hidden = self._secret_garnets and at.withholding
+        adjusting.enter(scribe, adjustments, hidden, lambda: self._reach(phase, at, known))
 
     def _reach(self, phase: PhaseId, at: Position, known: Reach | None) -> Reach:
         """`known` stands in for rules that cannot be run, so that an override can end the game."""
@@ -407,14 +383,3 @@ class PolicyRunner:
 
 def _bare(position: Position, **changes: Any) -> Position:
     return Position(**{name: getattr(position, name) for name in Position.model_fields} | changes)
-
-
-def _reserves(reserve: Reserve, table: Table[Any, Any]) -> dict[Seat, int]:
-    given = reserve.seconds
-    given = dict.fromkeys(table.seats, given) if isinstance(given, int) else given
-    left = {seat: given.get(seat, 0) - table.overtime.get(seat, 0) for seat in table.seats}
-    return {seat: min(max(seconds, 0), limits.PHASE_SECONDS) for seat, seconds in left.items()}
-
-
-def _one_of(values: Sequence[object]) -> str:
-    return listing((str(v).lower() if isinstance(v, bool) else str(v) for v in values), "or")

@@ -12,6 +12,7 @@ from domain.model import Seat
 from domain.names import fold, no_such_player
 from domain.own import headings
 from domain.own.scores import Scores
+from domain.workbooks.cells import letters
 
 _TITLE_ROWS = 20
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|average|mean):?")
@@ -30,15 +31,17 @@ def scores_in(sheet: Sheet, setup: Setup) -> Scores:
         is_checked = folded[index] in map(fold, (headings.ROUND, headings.STEP))
         first = folded.index(folded[index])
         if first != index and (first == whose or headings.is_read(heading)):
-            cells = f"{letters(first)}{top + 1} and {letters(index)}{top + 1}"
+            cells = f"{letters(first + 1)}{top + 1} and {letters(index + 1)}{top + 1}"
             raise BadSheet(f"Cells {cells} both say '{heading[:80]}'. Keep one such column.")
         if len(heading) > limits.FIELD_LABEL_LENGTH and headings.is_read(heading):
             most = limits.FIELD_LABEL_LENGTH
-            raise BadSheet(f"Cell {letters(index)}{top + 1}: keep a heading to {most} characters.")
+            raise BadSheet(
+                f"Cell {letters(index + 1)}{top + 1}: keep a heading to {most} characters."
+            )
         if not 0 < len(heading) <= limits.FIELD_LABEL_LENGTH:
             continue
         if first != index:
-            repeated[header[first]] = letters(index)
+            repeated[header[first]] = letters(index + 1)
         elif is_checked or not headings.is_written(heading):
             kept[heading] = index
     rows = _players_rows(
@@ -51,7 +54,7 @@ def scores_in(sheet: Sheet, setup: Setup) -> Scores:
                 "If a cell holds a comma, put it in quotes."
             )
     return Scores(
-        columns={heading: letters(index) for heading, index in kept.items()},
+        columns={heading: letters(index + 1) for heading, index in kept.items()},
         rows=rows,
         cells={
             seat: {h: text for h, i in kept.items() if (text := _cell(grid.rows[number - 1], i))}
@@ -70,11 +73,6 @@ def as_text(scores: Scores) -> str:
     for seat in sorted(scores.rows, key=scores.rows.__getitem__):
         writer.writerow([seat, *(scores.as_given(seat, each) for each in scores.in_order())])
     return out.getvalue()
-
-
-def letters(index: int) -> str:
-    """A column's, counting from 0."""
-    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def _header(sheet: Sheet) -> tuple[Grid, int]:
@@ -108,7 +106,7 @@ def _players_rows(
         named.pop()
     rows: dict[Seat, int] = {}
     for number in range(top + 2, max(named, default=0) + 1):
-        row, cell = grid.rows[number - 1], f"Cell {letters(whose)}{number}"
+        row, cell = grid.rows[number - 1], f"Cell {letters(whose + 1)}{number}"
         if not (name := _cell(row, whose)):
             if any(_cell(row, index) for index in read):
                 raise BadSheet(f"{cell} names no player, yet its row holds scores.")

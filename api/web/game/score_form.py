@@ -12,7 +12,6 @@ from api.web.game.changed_cells import NOTHING_DIFFERS, cleared, differences
 from api.web.game.context import GameContext
 from api.web.game.drafts import Draft
 from application.sheets.grid import BadSheet
-from application.sheets.scores import letters
 from domain.errors import Conflict, Invalid
 from domain.model import Json, PhaseId, Seat
 from domain.own import headings as h
@@ -31,6 +30,7 @@ from domain.rules.form import (
     Text,
     options_of,
 )
+from domain.workbooks.cells import letters
 
 Cells: TypeAlias = dict[str, dict[Seat, str]]
 """By heading."""
@@ -144,7 +144,7 @@ class Grid:
     def _as_scores(self, cells: Cells) -> Scores:
         """Each cell has the place that it has in the workbook, or else in the round sheet."""
         order = [*self.sheet.written[self.seats[0]], *self.shown]
-        places = {heading: letters(order.index(heading)) for heading in cells}
+        places = {heading: letters(order.index(heading) + 1) for heading in cells}
         if self.is_over_workbook and (book := self.standing):
             places = {c: book.columns.get(book.heading(c) or "", at) for c, at in places.items()}
         return Scores(

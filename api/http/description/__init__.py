@@ -22,7 +22,7 @@ def describe(groups: tuple[Routes, ...], rules: Catalogue) -> str:
     paths: dict[str, Json] = {}
     for group, route in routes:
         path = (group.prefix + route.path).replace("<", "{").replace(">", "}")
-        paths.setdefault(path, {})[route.method] = operation(route, group.name, schemas)
+        paths.setdefault(path, {})[route.method] = operation(route, path, group.name, schemas)
     # Last, so that a plug-in takes none of the names above.
     add_matches(schemas, rules)
     return json.dumps(

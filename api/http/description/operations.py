@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Iterator, Sequence
 from http import HTTPStatus
 from typing import get_type_hints
@@ -55,12 +56,10 @@ def models_of(route: Route) -> Iterator[Use]:
         yield route.reply, "serialization"
 
 
-def operation(route: Route, tag: str, schemas: Schemas) -> Json:
+def operation(route: Route, path: str, tag: str, schemas: Schemas) -> Json:
     name, takes = route.view.__name__, _takes(route)
     summary, _, more = (inspect.getdoc(route.view) or "").partition("\n")
-    parameters = [
-        each for part in ("path", "query") if part in takes for each in _read(takes[part], part)
-    ]
+    parameters = _parameters(path, takes)
     answer = {"description": HTTPStatus(route.status).phrase, "content": _content(route, schemas)}
     refused = {
         "description": "Refused, with the cause",
@@ -98,6 +97,14 @@ def operation(route: Route, tag: str, schemas: Schemas) -> Json:
 
 def _takes(route: Route) -> dict[str, type[BaseModel]]:
     return get_type_hints(route.view) | _READ_BY_HAND.get(route.view.__name__, {})
+
+
+def _parameters(path: str, takes: dict[str, type[BaseModel]]) -> list[Json]:
+    """A part of the path that the view does not ask for is text."""
+    asked = {each["name"]: each for each in _read(takes["path"], "path")} if "path" in takes else {}
+    plain = {"in": "path", "required": True, "schema": _TEXT}
+    parts = [asked.get(name, {"name": name} | plain) for name in re.findall("{(.+?)}", path)]
+    return [*parts, *(_read(takes["query"], "query") if "query" in takes else ())]
 
 
 @functools.cache

@@ -22,6 +22,9 @@ from tests.support.world import ADMIN
 
 ROOT = Path(__file__).parents[3]
 JSON = "application/json"
+each_version = pytest.mark.parametrize(
+    "version", sorted(ROOT.glob("tests/formats/v[0-9]*")), ids=lambda folder: folder.name
+)
 
 
 def description_of(rules):
@@ -90,7 +93,15 @@ def test_every_type_of_message_in_the_guide_is_a_webhook(described):
     assert set(re.findall(r"`(\w+\.\w+)`", first_cells)) == set(described.document["webhooks"])
 
 
-@pytest.mark.parametrize("version", sorted(ROOT.glob("tests/formats/v*")), ids=lambda v: v.name)
+@each_version
+def test_operations_keep_their_ids_and_tags_which_name_a_clients_functions(described, version):
+    for path, item in json.loads((version / "openapi.json").read_text())["paths"].items():
+        for method, was in item.items():
+            now = described.document["paths"][path][method]
+            assert (now["operationId"], now["tags"]) == (was["operationId"], was["tags"])
+
+
+@each_version
 def test_stored_events_of_every_kind_are_as_described(described, version):
     export = json.loads((version / "season.export.json").read_text())
     logs = [("SeasonEvent", export), *(("GameEvent", game) for game in export["games"])]

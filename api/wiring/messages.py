@@ -31,7 +31,8 @@ class Messages:
         self.guard = guard = AddressGuard(core.settings.webhook_hosts)
         self.transport = Transport(guard)
         sender = HttpWebhookSender(guard, self.transport, clock)
-        writer = MessageWriter(core.rules, core.settings.base_url)
+        takes_commands = core.settings.discord_public_key is not None
+        writer = MessageWriter(core.rules, core.settings.base_url, takes_commands)
         notifier = Notifier(games, store, outbox, SqlReminderTimes(database), writer, clock)
         self.threads = DeliveryThreads(Delivery(outbox, sender, clock, core.entropy))
 

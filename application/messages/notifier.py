@@ -118,7 +118,7 @@ class Notifier:
                 messages = [
                     message
                     for notification in notifications_for(webhook.viewer)
-                    for message in self._writer.write(state.id, notification, webhook.format, at)
+                    for message in self._writer.write(state.id, notification, webhook, at)
                 ]
                 self._outbox.add(webhook.id, messages, at)
 

@@ -1,12 +1,12 @@
 """Writes a notification in a webhook's format."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 import structlog
 
-from application.messages.ports import Format, OutboxMessage
+from application.messages.ports import Format, OutboxMessage, Webhook
 from domain.model import Json, Model, PhaseId, Seat
 from domain.rules.audience import Viewer
 from domain.rules.match import Catalogue
@@ -14,6 +14,7 @@ from domain.season.state import SeasonState
 from domain.typed import readers
 from projections.game.replay import picture
 from projections.messages import markup
+from projections.messages.buttons import Target, move_button, phase_to_move_in, row
 from projections.messages.news import Notification
 from projections.messages.phrases import title
 from projections.messages.remarks import RemarkMessage, remark_lines
@@ -26,12 +27,13 @@ log = structlog.get_logger()
 
 
 class MessageWriter:
-    def __init__(self, rules: Catalogue, base_url: str) -> None:
+    def __init__(self, rules: Catalogue, base_url: str, takes_commands: bool) -> None:
         self._rules = rules
         self._base_url = base_url
+        self._takes_commands = takes_commands
 
     def write(
-        self, game_id: str, notification: Notification, fmt: Format, at: datetime
+        self, game_id: str, notification: Notification, webhook: Webhook, at: datetime
     ) -> list[OutboxMessage]:
         visible, kind = notification.visible, notification.message.TYPE
         heading = Heading(
@@ -42,7 +44,7 @@ class MessageWriter:
             player=visible.viewer.seat,
             url=f"{self._base_url}/games/{game_id}",
         )
-        if fmt == "json":
+        if webhook.format == "json":
             return _as_json(kind, heading, notification.message, at)
 
         def in_words(phase: PhaseId, seat: Seat | None, move: Json) -> str:
@@ -50,10 +52,15 @@ class MessageWriter:
                 visible.setup, self._rules, visible.phase(phase).kind_of(seat), move
             )
 
-        lines = Wording(heading, self._rules.naming(visible.setup.match), in_words).lines(
-            notification.message
-        )
-        return _as_posts(kind, lines, ShownNames.of(visible.setup), self._board(notification))
+        wording = Wording(heading, self._rules.naming(visible.setup.match), in_words)
+        lines, buttons = list(wording.lines(notification.message)), []
+        if self._takes_commands and (phase := phase_to_move_in(notification)):
+            if webhook.owned:
+                buttons = [move_button(Target.of(game_id, phase, visible.revision))]
+            else:
+                lines.append("-# To move from Discord, use /submit. /status shows how.")
+        names, board = ShownNames.of(visible.setup), self._board(notification)
+        return _as_posts(kind, lines, names, board, buttons)
 
     def write_season(
         self,
@@ -102,9 +109,15 @@ def _as_json(kind: str, heading: Heading, message: Model, at: datetime) -> list[
 
 
 def _as_posts(
-    kind: str, lines: Iterable[str], names: ShownNames, board: str | None = None
+    kind: str,
+    lines: Iterable[str],
+    names: ShownNames,
+    board: str | None = None,
+    buttons: Sequence[Json] = (),
 ) -> list[OutboxMessage]:
     shown = names.escaped(markup.escape)
     lines = (each if markup.is_quoted(each) else shown(each) for each in lines)
-    *first, last = (json.dumps(markup.post(content)) for content in markup.split(lines))
-    return [*(OutboxMessage(kind, body) for body in first), OutboxMessage(kind, last, board)]
+    *first, last = map(markup.post, markup.split(lines))
+    last |= {"components": [row(*buttons)]} if buttons else {}
+    posts = [OutboxMessage(kind, json.dumps(each)) for each in first]
+    return [*posts, OutboxMessage(kind, json.dumps(last), board)]

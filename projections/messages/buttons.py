@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from domain.model import Json, PhaseId
+from projections.messages import shapes
+from projections.messages.news import Notification
 
 _ROW, _BUTTON, _PRIMARY, _SECONDARY = 1, 2, 1, 2
 _ID = re.compile(r"([a-z]+):([0-9a-f]+):([0-9a-f]+):([0-9]{1,4}):(.*)")
@@ -44,6 +46,23 @@ class Press:
             return None
         verb, game, phase, revision, details = found.groups()
         return cls(verb, Target(game, phase, int(revision)), details)
+
+
+def phase_to_move_in(notification: Notification) -> PhaseId | None:
+    """If the message calls its readers to move, or to lock in."""
+    viewer, phases = notification.visible.viewer, notification.visible.phases
+    if viewer.is_host:
+        return None
+    match notification.message:
+        case shapes.PhaseOpened(phase=phase) as opened:
+            may_lock_in = phase.everyone_locks_in and not opened.absent
+            has_move = opened.to_move if viewer.seat else phase.move is not None
+            return phase.id if has_move or may_lock_in else None
+        case shapes.Reminder(phase=phase_id):
+            return phase_id if viewer.seat or phases[-1].move_kind else None
+        case shapes.RulingMade(moves=moves) | shapes.ActionTaken(moves=moves) if moves:
+            return notification.visible.current
+    return None
 
 
 def button(label: str, custom_id: str, *, primary: bool = False) -> Json:

@@ -4,6 +4,7 @@ import json
 import math
 from typing import Any, NoReturn
 
+from application.sizes import MAX_VALUES, excess
 from domain.errors import Invalid
 
 MAX_DEPTH = 32
@@ -14,7 +15,8 @@ class MalformedJson(Invalid):
         super().__init__("malformed_json", f"This is not valid JSON: {why}.")
 
 
-def read_json(raw: bytes | str) -> Any:
+def read_json(raw: bytes | str, *, any_size: bool = False) -> Any:
+    """`any_size` is for an export, which is as large as its games were long."""
     try:
         value = json.loads(
             raw, object_pairs_hook=_object, parse_float=_finite, parse_constant=_no_constant
@@ -27,6 +29,8 @@ def read_json(raw: bytes | str) -> Any:
         raise MalformedJson("a number is too long") from None
     except RecursionError:
         raise _too_deep() from None
+    if why := not any_size and excess(value, MAX_VALUES):
+        raise Invalid("invalid_request", f"This has {why}.")
     _check(value, 0)
     return value
 

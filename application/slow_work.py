@@ -2,7 +2,7 @@
 
 A command that meets such work while it holds the lock waits a moment for it. If that is not enough,
 the command is rolled back, the work goes on in a thread, and the command is given again, with the
-result at hand.
+result at hand. What a request brings, such as a file, is not waited for at all.
 """
 
 import threading
@@ -49,13 +49,13 @@ class Tries:
             except NotReady:
                 wait(self._work.values())
 
-    def result(self, key: Hashable, work: Callable[[], T]) -> T:
+    def result(self, key: Hashable, work: Callable[[], T], *, patient: bool) -> T:
         if key not in self._work:
             self._work[key] = _begun(work)
         future: Future[T] = self._work[key]
         if self._transactions.is_open and not future.done():
             began = time.monotonic()
-            if not wait([future], self._spare).done:
+            if not (patient and wait([future], self._spare).done):
                 raise NotReady
             self._spare -= time.monotonic() - began
         return future.result()
@@ -67,7 +67,13 @@ _tries: ContextVar[Tries | None] = ContextVar("tries", default=None)
 def slowly(key: Hashable, work: Callable[[], T]) -> T:
     """`work` must not use the database. Outside `Tries`, it is simply done."""
     tries = _tries.get()
-    return tries.result(key, work) if tries else work()
+    return tries.result(key, work, patient=True) if tries else work()
+
+
+def unlocked(key: Hashable, work: Callable[[], T]) -> T:
+    """As `slowly`, but a lock is given up at once: for reading what a request brings."""
+    tries = _tries.get()
+    return tries.result(key, work, patient=False) if tries else work()
 
 
 def _begun(work: Callable[[], T]) -> Future[T]:

@@ -1,6 +1,8 @@
 """Reads JSON into a model strictly, and says in plain words what is wrong with it."""
 
 import json
+from collections.abc import Iterator
+from itertools import islice
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -35,7 +37,16 @@ def parse(model: type[M], data: object, *, code: str, subject: str) -> M:
 
 
 def describe(error: ValidationError, subject: str) -> str:
-    return " ".join(_sentence(fault, subject) for fault in error.errors()[:_FAULTS_SHOWN])
+    return " ".join(_sentence(fault, subject) for fault in islice(_faults(error), _FAULTS_SHOWN))
+
+
+def _faults(error: ValidationError) -> Iterator[ErrorDetails]:
+    """One at a time. `errors()` would make objects of them all, at a kilobyte each."""
+    listed = error.json(include_url=False, include_context=False, include_input=False)
+    end = 0
+    for _ in range(error.error_count()):
+        fault, end = json.JSONDecoder().raw_decode(listed, end + 1)
+        yield fault
 
 
 def _sentence(fault: ErrorDetails, subject: str) -> str:

@@ -6,11 +6,13 @@ number or a truth value in that place.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import yaml
 
 from application.json_text import MAX_DEPTH
+from application.sizes import MAX_KEY_CHARACTERS
 from domain.errors import Invalid
 from domain.model import Json
 from domain.rules.match import Catalogue, Match
@@ -34,6 +36,7 @@ class Unquoted(str):
 
 def read_yaml(text: str, rules: Catalogue) -> Any:
     try:
+        _check_size(text)
         root = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
@@ -45,9 +48,27 @@ def read_yaml(text: str, rules: Catalogue) -> Any:
         ) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise Invalid("bad_script", f"This is not valid YAML: {error}") from None
-    except RecursionError:
-        raise Invalid("bad_script", f"This is nested more than {MAX_DEPTH} deep.") from None
     return root and _Walk(text, rules).script(root)
+
+
+def _check_size(text: str) -> None:
+    """libyaml counts far faster than Python composes, but refuses some of what Python reads."""
+    if yaml.__with_libyaml__:
+        with suppress(yaml.YAMLError, ValueError):
+            return _count_values(yaml.parse(text, yaml.CSafeLoader))
+    return _count_values(yaml.parse(text, yaml.SafeLoader))
+
+
+def _count_values(events: Iterator[Any]) -> None:
+    values = depth = 0
+    for event in events:
+        values += isinstance(event, yaml.NodeEvent)
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if values > MAX_VALUES:
+            raise _fault(event, f"This passes {MAX_VALUES} values.")
+        if depth > MAX_DEPTH + 1:
+            raise _fault(event, f"This is nested more than {MAX_DEPTH} deep.")
 
 
 class _Walk:
@@ -55,7 +76,7 @@ class _Walk:
         self._text = text
         self._rules = rules
         self._values = self._letters = 0
-        self._players: list[Any] = []
+        self._players: set[str] = set()
         self._counted: dict[str, bool] = {}
 
     def script(self, root: yaml.Node) -> Any:
@@ -63,7 +84,7 @@ class _Walk:
         if isinstance(named := top.get("match"), yaml.ScalarNode):
             self._counted = counted_fields(self._rules.latest(named.value))
         if isinstance(players := top.get("players"), yaml.SequenceNode):
-            self._players = [each.value for each in players.value]
+            self._players = {each.value for each in players.value if isinstance(each.value, str)}
         return self._value(root, ())
 
     def _value(self, node: yaml.Node, path: tuple[str, ...]) -> Any:
@@ -101,23 +122,25 @@ class _Walk:
         return False
 
     def _entries(self, node: yaml.MappingNode, depth: int) -> dict[str, yaml.Node]:
-        merged: dict[str, yaml.Node] = {}
+        merged: list[dict[str, yaml.Node]] = []
         own: dict[str, yaml.Node] = {}
         for key, value in node.value:
             self._count(key, depth)
             if not isinstance(key, yaml.ScalarNode):
                 raise _fault(key, "A key should be text. Put it in quotes.")
+            if len(key.value) > MAX_KEY_CHARACTERS:
+                raise _fault(key, f"A key has at most {MAX_KEY_CHARACTERS} characters.")
             if key.tag == f"{_TAG}merge" and not isinstance(value, yaml.ScalarNode):
                 for each in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                     self._count(each, depth)
                     if not isinstance(each, yaml.MappingNode):
                         raise _fault(each, "Only a mapping can be merged.")
-                    merged = self._entries(each, depth + 1) | merged
+                    merged.append(self._entries(each, depth + 1))
             elif key.value in own:
                 raise _fault(key, f"The key '{key.value[:80]}' is given twice.")
             else:
                 own[key.value] = value
-        return merged | own
+        return {key: node for each in (*reversed(merged), own) for key, node in each.items()}
 
     def _count(self, node: yaml.Node, depth: int) -> None:
         text = node.value if isinstance(node, yaml.ScalarNode) else ""

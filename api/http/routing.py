@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import json
 from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar
@@ -12,14 +11,14 @@ from flask_openapi import APIBlueprint
 from pydantic import BaseModel
 
 from api.http.context import dealer
+from api.http.idempotency import once
 from application.accounts import callers
-from domain.errors import Invalid, Unauthenticated
+from domain.errors import Unauthenticated
 
 View = TypeVar("View", bound=Callable[..., object])
 
 JSON = "application/json"
 EVENT_STREAM = "text/event-stream"
-MAX_KEY_LENGTH = 255
 
 
 class Who(Enum):
@@ -71,7 +70,7 @@ class Routes:
                     return _response(view(*args, **kwargs), status)
 
                 return (
-                    _once(act) if method == "post" else _tagged(act()) if method == "get" else act()
+                    once(act) if method == "post" else _tagged(act()) if method == "get" else act()
                 )
 
             answer.__dict__["who"] = who
@@ -129,25 +128,3 @@ def _tagged(response: Response) -> Response:
     for name, value in headers.items():
         response.headers.add(name, value)
     return response
-
-
-def _once(act: Callable[[], Response]) -> Response:
-    key = request.headers.get("Idempotency-Key")
-    if not key or g.token is None:
-        return act()
-    if len(key) > MAX_KEY_LENGTH:
-        raise Invalid(
-            "invalid_request", f"An Idempotency-Key has at most {MAX_KEY_LENGTH} characters."
-        )
-
-    def packed() -> bytes:
-        response = act()
-        head = json.dumps([response.status_code, list(response.headers)])
-        return head.encode() + b"\n" + response.get_data()
-
-    # A client that sends a form again makes up a new boundary for it.
-    boundary = request.mimetype_params.get("boundary", "").encode()
-    asked = request.full_path.encode() + b"\n" + request.get_data().replace(boundary, b"")
-    head, _, body = dealer().replies.once(g.token, key, asked, packed).partition(b"\n")
-    status, headers = json.loads(head)
-    return Response(body, status, [tuple(header) for header in headers])

@@ -5,10 +5,11 @@ from typing import Annotated, Self
 from pydantic import Field, RootModel, TypeAdapter, model_validator
 
 from api.http.bodies import Strict
+from application.sizes import Part
 from domain import limits
 from domain.game import rulings
 from domain.game.rulings import Ruling, TypedMove
-from domain.model import Json, Model, PhaseId
+from domain.model import Model, PhaseId
 from domain.season.choices import SeasonChoices
 
 _Text = Annotated[
@@ -18,6 +19,7 @@ _Text = Annotated[
 
 
 class SettlementBody(rulings.Settlement):
+    move: Part | None = None
     text: _Text = None
 
     def _moves_given(self) -> int:
@@ -30,12 +32,17 @@ class _AsSent(Model):
     )
     season: SeasonChoices = Field(default=SeasonChoices(), description="For a game in a season")
     sheets: dict[PhaseId, str] = Field(
-        default_factory=dict, description="New sheets, as CSV text, for phases scored by hand"
+        default_factory=dict,
+        max_length=limits.PHASES,
+        description="New sheets, as CSV text, for phases scored by hand",
+    )
+    scores: dict[PhaseId, Part] = Field(
+        default_factory=dict, description="New scores for phases scored by hand, as they were read"
     )
 
 
 class _Amending(_AsSent):
-    move: Json | None = None
+    move: Part | None = None
     text: _Text = None
 
     @model_validator(mode="after")
@@ -61,7 +68,7 @@ class AdjustScoreBody(_AsSent, rulings.AdjustScore):
 
 
 class ChangeRulesBody(_AsSent, rulings.ChangeRules):
-    pass
+    options: Part = Field(default_factory=dict)
 
 
 class RescoreBody(_AsSent, rulings.Rescore):

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from flask import Blueprint, Response, g, redirect, request
 from werkzeug import Response as AnyResponse
-from werkzeug.exceptions import MethodNotAllowed
+from werkzeug.exceptions import MethodNotAllowed, RequestEntityTooLarge
 
 from api.http import problems
 from api.web import cookies
@@ -20,8 +20,10 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_MOST_PARTS = 10_000
-"""The builder of the largest own match has about 4,500 inputs."""
+MOST_INPUTS = 10_000
+"""The builder of the largest own match has about 4,500."""
+MOST_FROM_A_PLAYER = 100_000
+"""Characters. A refused form is kept, so that it can be shown again."""
 _HEADINGS = {
     401: "You are not signed in for this",
     403: "That is not open to you",
@@ -39,6 +41,10 @@ _IN_A_BROWSER = {
 }
 
 
+class FormTooLarge(RequestEntityTooLarge):
+    pass
+
+
 @site.url_value_preprocessor
 def _take_url_parts(_: str | None, values: dict[str, str] | None) -> None:
     """Pages ask `game_context()` where they are, so they take no such arguments."""
@@ -48,12 +54,23 @@ def _take_url_parts(_: str | None, values: dict[str, str] | None) -> None:
 @site.before_request
 def _refuse_forgeries() -> None:
     if request.method == "POST":
-        request.max_form_parts = _MOST_PARTS
+        request.max_form_parts = MOST_INPUTS
         request.max_form_memory_size = request.max_content_length
         from_here = request.headers.get("Sec-Fetch-Site", "none") in ("same-origin", "none")
         if not (from_here and cookies.is_own_form(request.form.get("csrf", ""))):
             detail = "That form did not come from this site, or cookies are off. Reload and retry."
             raise Forbidden("forged_form", detail)
+        _check_size()
+
+
+def _check_size() -> None:
+    inputs = list(request.form.items(multi=True))
+    if len(inputs) > MOST_INPUTS:
+        raise FormTooLarge(f"a form can have {MOST_INPUTS:,} inputs")
+    size = sum(len(key) + len(text) for key, text in inputs)
+    size += (request.content_length or 0) if request.files else 0
+    if size > MOST_FROM_A_PLAYER and not cookies.host():
+        raise FormTooLarge(f"this form can hold {MOST_FROM_A_PLAYER:,} characters")
 
 
 @site.before_request

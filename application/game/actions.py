@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from application.accounts.callers import Visitor
 from application.game.store import GameStore
 from application.ports import Stamper
+from application.sizes import Part
 from domain import limits
 from domain.game import acting
 from domain.game.state import GameState
@@ -22,7 +23,7 @@ class ActionSending(Model):
     action: str | None = Field(
         default=None, max_length=limits.TEXT_LENGTH, description="Its name, unless `text` has it"
     )
-    move: Json | None = Field(default=None, description="The answers to its fields, if it has any")
+    move: Part | None = Field(default=None, description="The answers to its fields, if it has any")
     text: str | None = Field(default=None, description="The action as typed, in place of `move`")
     player: Seat | None = Field(default=None, description="For a host: whose action it is")
 

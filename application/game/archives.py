@@ -8,6 +8,7 @@ from application.game.creation import Created, Creation
 from application.game.store import GameStore
 from application.game.verification import verify
 from application.ports import PictureFiles, Records, Transactions
+from application.slow_work import unlocked
 from domain.errors import Conflict, Invalid
 from domain.game.events import DeclaredFinal, PictureAttached
 from domain.log.archive import Export, Proof
@@ -65,6 +66,7 @@ class Archives:
         """Tokens are not exported, so every seat gets a new one."""
         if isinstance(archive, Proof):
             raise Invalid("not_an_export", "A proof has sealed parts. Import the host's export.")
+        unlocked(archive.head, lambda: verify(archive, self._rules))
         with self._transactions.atomic(archive.id):
             self.restore(archive)
             game = self._access.game(archive.id)
@@ -73,8 +75,7 @@ class Archives:
             return Created(game.id, self._creation.seat(host, game.id, game.players), {})
 
     def restore(self, export: Export) -> None:
-        """Verifies a game, and stores its log and views. No follower hears of these old events."""
-        verify(export, self._rules)
+        """Stores a verified game's log and views. No follower hears of these old events."""
         with self._transactions.atomic(export.id):
             if self._records.read(export.id, limit=1):
                 raise Conflict("game_exists", f"The game {export.id} is already on this server.")

@@ -13,6 +13,7 @@ from application.ports import Accounts, Stamper, Transactions
 from application.scripts import playback
 from application.scripts.script import Script
 from application.sheets.grid import Sheet, Spreadsheets
+from application.slow_work import unlocked
 from application.workbooks.files import Workbooks
 from domain import limits
 from domain.game.pace import Pace
@@ -120,6 +121,14 @@ class Creation:
     def prepare(self, host: Host, new: NewGame, season: str | None = None) -> playback.Playback:
         """The game with its script played, not yet saved."""
         new = new.admitted(self._workbooks)
+        if not new.phases:
+            return self._play(host, new, season)
+        played = unlocked(("script", repr(new)), lambda: self._play(host, new, season))
+        game = played.game.copy()  # Saving takes its events, which another try would need.
+        game.pending_events.extend(played.game.pending_events)
+        return replace(played, game=game)
+
+    def _play(self, host: Host, new: NewGame, season: str | None) -> playback.Playback:
         setup = new.set_up(
             self._rules,
             title=new.title,

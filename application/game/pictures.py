@@ -6,6 +6,7 @@ from application.accounts.callers import Visitor
 from application.game.queries import GameQueries
 from application.game.store import GameStore
 from application.ports import PictureFiles, Stamper
+from application.slow_work import unlocked
 from domain.game import attaching
 from domain.game.pictures import ImageFile, MediaType
 from domain.game.state import GameState, no_such_phase
@@ -33,7 +34,7 @@ class Pictures:
     def read(self, visitor: Visitor, upload: bytes) -> ImageFile:
         """Apart from `attach`, since it is too slow to do while the game is locked."""
         visitor.as_host()
-        return self._read_image(upload)
+        return unlocked(("picture", upload), lambda: self._read_image(upload))
 
     def attach(
         self, visitor: Visitor, phase: PhaseId, file: ImageFile, caption: str, audience: Audience

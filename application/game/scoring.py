@@ -18,6 +18,7 @@ from application.ports import Stamper
 from application.sheets.exports import MEDIA_TYPES, Download
 from application.sheets.grid import Spreadsheets
 from application.sheets.scores import scores_in
+from application.slow_work import unlocked
 from application.workbooks.files import Workbooks
 from domain.errors import Invalid, NotFound
 from domain.game.game import Game
@@ -169,17 +170,20 @@ class Scoring:
         return _notes(scores, self._phase(visitor, phase, None))
 
     def read(self, visitor: Visitor, raw: bytes) -> Scores:
-        """Takes no lock, as a large file is slow to open."""
-        return scores_in(self._files.read(raw), self._queries.whole(visitor).setup)
+        return self._read_all(visitor, (raw,))[0]
+
+    def _read_all(self, visitor: Visitor, files: tuple[bytes, ...]) -> list[Scores]:
+        setup = self._queries.whole(visitor).setup
+        return unlocked(
+            ("scores", files), lambda: [scores_in(self._files.read(raw), setup) for raw in files]
+        )
 
     def with_sheets(
         self, visitor: Visitor, ruling: Ruling, sheets: Mapping[PhaseId, str]
     ) -> Ruling:
-        read = {
-            phase: self.read(visitor, text.encode(errors="replace"))
-            for phase, text in sheets.items()
-        }
-        given = {phase: each.model_dump(mode="json") for phase, each in read.items()}
+        files = tuple(text.encode(errors="replace") for text in sheets.values())
+        read = self._read_all(visitor, files) if files else []
+        given = {p: each.model_dump(mode="json") for p, each in zip(sheets, read, strict=True)}
         return ruling.model_copy(update={"scores": ruling.scores | given})
 
     def preview(self, visitor: Visitor, phase: PhaseId, scores: Scores) -> ScoresPreview:

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from application.accounts.callers import Visitor
 from application.game.store import GameStore
 from application.ports import Attempts, Stamper
+from application.sizes import Part
 from domain.errors import Conflict, Refusal
 from domain.game import guards
 from domain.game.game import Game
@@ -25,7 +26,7 @@ _KEPT_OF_A_REFUSAL = 1000
 
 
 class Sending(Model):
-    move: Json | None = None
+    move: Part | None = None
     text: str | None = Field(default=None, description="The move as typed, in place of `move`")
     player: Seat | None = Field(default=None, description="For a host: whose move it is")
 

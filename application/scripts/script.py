@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from application.game.actions import ActionSending
+from application.sizes import MoveOrText, Part
 from application.workbooks.files import Workbooks
 from domain import limits
 from domain.game.setup import Garnets, Setup, set_up
@@ -23,7 +24,7 @@ class ScriptAction(ActionSending):
 
 class ScriptPhase(Model):
     phase: PhaseId
-    moves: dict[Seat, object] = Field(
+    moves: dict[Seat, MoveOrText] = Field(
         default_factory=dict, description="Each player's move: an object, or the move as typed"
     )
     actions: tuple[ScriptAction, ...] = Field(
@@ -39,7 +40,7 @@ class ScriptPhase(Model):
         description="For a phase scored by hand: its sheet, as text of several lines, or in a "
         "script file as a path relative to the script",
     )
-    host: Json = Field(default_factory=dict, description="The host's decision, as in a tiebreak")
+    host: Part = Field(default_factory=dict, description="The host's decision, as in a tiebreak")
     hands: dict[Seat, tuple[str, ...]] | None = Field(
         default=None, description="The hands dealt for this phase, in place of the seed's"
     )
@@ -53,7 +54,7 @@ class Script(Model):
     players: tuple[Name, ...] = Field(max_length=limits.PLAYERS)
     garnets: dict[Seat, Garnets] = Field(default_factory=dict)
     aliases: Aliases = Field(default_factory=dict)
-    options: Json = Field(default_factory=dict)
+    options: Part = Field(default_factory=dict)
     seed: str | None = Field(default=None, max_length=limits.TEXT_LENGTH)
     phases: tuple[ScriptPhase, ...] = Field(default=(), max_length=limits.PHASES)
 

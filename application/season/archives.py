@@ -7,6 +7,7 @@ from application.ports import Records, Transactions
 from application.season.access import SeasonAccess
 from application.season.store import SeasonStore
 from application.season.verification import SeasonExport, verify_season
+from application.slow_work import unlocked
 from domain.errors import Conflict
 from domain.rules.match import Catalogue
 from domain.season.events import MatchBegun
@@ -45,7 +46,7 @@ class SeasonArchives:
 
     def import_season(self, host: Host, export: SeasonExport) -> Created:
         """Tokens are not exported, so every seat gets a new one."""
-        verify_season(export, self._rules)
+        unlocked(export.head, lambda: verify_season(export, self._rules))
         with self._transactions.atomic(export.id):
             if self._records.read(export.id, limit=1):
                 detail = f"The season {export.id} is already on this server."

@@ -9,8 +9,9 @@ from application.accounts.callers import Visitor
 from application.game.store import GameStore
 from application.game.submissions import understand
 from application.ports import Stamper
-from application.sheets.grid import BadSheet, Sheet, Spreadsheets
-from application.sheets.rows import Row, rows_of
+from application.sheets.grid import BadSheet, Spreadsheets
+from application.sheets.rows import Row, Rows, rows_of
+from application.slow_work import unlocked
 from domain import limits
 from domain.errors import IllegalMove, Invalid
 from domain.game import guards
@@ -54,13 +55,14 @@ class Uploads:
     def preview(self, visitor: Visitor, phase: PhaseId, raw: bytes) -> SheetReading:
         visitor.as_host()
         game = self._games.copy_of(visitor.game_id)
-        return self._reading(game, phase, self._files.read(raw), self._stamp.clock.now())
+        return self._reading(game, phase, self._rows(game, phase, raw), self._stamp.clock.now())
 
     def enter(self, visitor: Visitor, phase: PhaseId, raw: bytes) -> SheetReading:
-        host, sheet = visitor.as_host(), self._files.read(raw)
+        host = visitor.as_host()
+        found = self._rows(self._games.copy_of(visitor.game_id), phase, raw)
         with self._games.editing(visitor.game_id) as game:
             stamp = self._stamp(host)
-            reading = self._reading(game, phase, sheet, stamp.at)
+            reading = self._reading(game, phase, found, stamp.at)
             _check(reading)
             for row in reading.rows:
                 if row.player and row.status == "read":
@@ -68,9 +70,14 @@ class Uploads:
             game.close_if_due(self._rules, stamp)
         return reading.model_copy(update={"entered": True})
 
-    def _reading(self, game: Game, phase: PhaseId, sheet: Sheet, at: datetime) -> SheetReading:
+    def _rows(self, game: Game, phase: PhaseId, raw: bytes) -> Rows:
+        return unlocked(
+            ("moves", phase, raw),
+            lambda: rows_of(self._files.read(raw), game.state, self._rules, phase),
+        )
+
+    def _reading(self, game: Game, phase: PhaseId, found: Rows, at: datetime) -> SheetReading:
         movers = guards.in_time(game.state, phase, at).choices
-        found = rows_of(sheet, game.state, self._rules, phase)
         rows = [self._row(game, phase, row, at) for row in found.rows]
         read = {row.player for row in rows if row.status == "read"}
         return SheetReading(

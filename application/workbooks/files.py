@@ -5,7 +5,8 @@ from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from application.slow_work import slowly
+from application.sizes import MAX_PART_VALUES, excess
+from application.slow_work import unlocked
 from application.workbooks.ports import WorkbookFiles
 from domain.errors import Invalid
 from domain.log import hashing
@@ -30,10 +31,12 @@ class Workbooks:
 
     def admit(self, given: Json, seats: Sequence[Seat] = ()) -> Json:
         """The definition with its workbook as it is stored. Raises `Invalid`, naming the cell."""
-        if given.get("workbook") is None:
-            return given
         key = hashing.sha256([repr(given), len(seats)])
-        return slowly(key, lambda: self._checked(given, len(seats)).written())
+        if given.get("workbook") is not None:
+            return unlocked(key, lambda: self._checked(given, len(seats)).written())
+        if excess(given, MAX_PART_VALUES):  # Its faults may be too many to list under a lock.
+            unlocked(key, lambda: Definition.read(given))
+        return given
 
     def file_of(self, job: Job) -> bytes:
         """With its values, for a viewer that calculates nothing, unless they cannot be had."""

@@ -11,6 +11,7 @@ from application.scripts.playback import OFFLINE, submit
 from application.scripts.random_play import random_move
 from application.scripts.script import Script, ScriptPhase
 from application.sheets.exports import MEDIA_TYPES, Download
+from application.sizes import MoveOrText
 from application.workbooks.files import Workbooks
 from application.workbooks.starter import starter
 from domain import limits
@@ -41,7 +42,7 @@ class Sample(Model):
 class Trial(Sample):
     garnets: dict[Seat, Garnets] = Field(default_factory=dict)
     seed: str = Field(default="trial", max_length=limits.TEXT_LENGTH)
-    moves: tuple[dict[Seat, object], ...] = Field(
+    moves: tuple[dict[Seat, MoveOrText], ...] = Field(
         default=({},),
         max_length=_MOST_PHASES,
         description="For each phase that has moves: objects or typed text. Null is a miss, and "

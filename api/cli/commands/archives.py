@@ -10,8 +10,10 @@ from api.cli.plugins import MatchesOption, matches_in
 from api.cli.terminal import complain, say
 from application.accounts.callers import ADMINISTRATOR
 from application.game import verification
+from application.game.creation import Created
 from application.json_text import read_json
 from application.season.verification import SeasonExport, read_any_archive, verify_season
+from application.slow_work import Tries
 from domain.errors import Refusal
 from infrastructure.files import read_file
 
@@ -30,7 +32,7 @@ def verify(
     """Check a game or a season offline. Exits with 1, naming the first fault, if it fails."""
     raw, rules = read_file(file), matches_in(matches)
     try:
-        archive = read_any_archive(read_json(raw))
+        archive = read_any_archive(read_json(raw, any_size=True))
         if isinstance(archive, SeasonExport):
             verdict = verify_season(archive, rules, receipt or (), commitment or ())
         else:
@@ -50,16 +52,20 @@ def import_(
     matches: MatchesOption = None,
 ) -> None:
     """Verify an exported game or season and bring it into this server, with new tokens."""
-    archive = read_any_archive(read_json(read_file(file)))
+    archive = read_any_archive(read_json(read_file(file), any_size=True))
     settings = settings_from(database=database, matches=matches)
-    with opened(settings) as dealer, dealer.database.atomic():
-        given = settings.admin_token.get_secret_value() if settings.admin_token else None
-        first_token = dealer.access.install_administrator(given)
-        host = dealer.access.host_named(owner)
-        if isinstance(archive, SeasonExport):
-            created = dealer.seasons.archives.import_season(host, archive)
-        else:
-            created = dealer.archives.import_game(host, archive)
+    given = settings.admin_token.get_secret_value() if settings.admin_token else None
+
+    def bring_in() -> tuple[str | None, Created]:
+        with dealer.database.atomic():
+            first_token = dealer.access.install_administrator(given)
+            host = dealer.access.host_named(owner)
+            if isinstance(archive, SeasonExport):
+                return first_token, dealer.seasons.archives.import_season(host, archive)
+            return first_token, dealer.archives.import_game(host, archive)
+
+    with opened(settings) as dealer:
+        first_token, created = Tries(dealer.database).until_done(bring_in)
     if first_token:
         say(f"The administrator's token, shown only this once: {first_token}")
     say(f"Imported {created.id}. Each player's new token, shown only this once:")

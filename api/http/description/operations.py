@@ -12,8 +12,9 @@ from pydantic import BaseModel
 from api.http import problems
 from api.http.description.events import stream_event
 from api.http.description.schemas import JSON_OBJECT, Schemas, Untitled, Use
+from api.http.idempotency import MAX_KEY_LENGTH
 from api.http.parameters import ViewAsQuery
-from api.http.routing import JSON, MAX_KEY_LENGTH, Route, Who
+from api.http.routing import JSON, Route, Who
 from domain.model import Json
 
 _READ_BY_HAND = {"read_game": {"query": ViewAsQuery}}

@@ -19,7 +19,7 @@ from api.web import cookies
 from api.web.forms import filling
 from api.web.forms.outcomes import SENT, Outcome, recalled
 from api.web.forms.tickets import Basis, Values, nearest_page, page_sent_from, this_page
-from api.web.site import in_a_browser, site
+from api.web.site import FormTooLarge, in_a_browser, site
 from domain.errors import Conflict, Forbidden, Invalid, Refusal, Unauthenticated
 from domain.model import Json
 
@@ -93,11 +93,10 @@ def even_if_refused(record: Callable[[], object]) -> None:
 
 
 @site.errorhandler(413)
-def _too_large(_: Exception) -> Response:
+def _too_large(error: Exception) -> Response:
     """The form was never read. The page's script says so itself, and so keeps the input."""
-    words = (
-        f"Not sent: that is larger than {(request.max_content_length or MAX_BODY_BYTES) >> 20} MB."
-    )
+    why = f"that is larger than {(request.max_content_length or MAX_BODY_BYTES) >> 20} MB"
+    words = f"Not sent: {error.description if isinstance(error, FormTooLarge) else why}."
     if "Prefer" in request.headers or not cookies.form_secret():
         return Response(words, 413, mimetype="text/plain")
     return _turn_away(nearest_page(), 413, words)

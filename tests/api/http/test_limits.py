@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from api.http.bodies import MAX_BODY_BYTES
+from api.http.idempotency import MAX_KEY_LENGTH
 from api.http.rate_limits import PER_WINDOW
-from api.http.routing import MAX_KEY_LENGTH
+from api.web.site import MOST_FROM_A_PLAYER, MOST_INPUTS
+from application import sizes
 from application.json_text import MAX_DEPTH
 from application.messages.webhooks import MOST_WEBHOOKS
 from application.sheets import grid
@@ -34,6 +36,11 @@ def test_the_docs_state_the_limits_that_are_in_force():
     in_force = {
         "A body": MAX_BODY_BYTES,
         "Nesting": MAX_DEPTH,
+        "Values in a JSON": sizes.MAX_VALUES,
+        "Values in a move": sizes.MAX_PART_VALUES,
+        "Characters in a key": sizes.MAX_KEY_CHARACTERS,
+        "Inputs": MOST_INPUTS,
+        "Characters in a form that": MOST_FROM_A_PLAYER,
         "An `Idempotency-Key`": MAX_KEY_LENGTH,
         "Players in": limits.PLAYERS,
         "Characters in a name": limits.NAME_LENGTH,

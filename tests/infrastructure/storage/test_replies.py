@@ -1,5 +1,8 @@
 import io
 
+import pytest
+
+from api.http import idempotency
 from infrastructure.storage.replies import KEPT_FOR
 from infrastructure.storage.tables import replies
 from tests.support.sample_games import FOUR
@@ -43,6 +46,21 @@ def test_an_upload_that_is_sent_again_with_a_new_boundary_is_the_same_request(wo
     assert [upload("Bo,Cy,Di").status_code for _ in range(2)] == [200, 200]
     assert [event["topic"] for event in game.log()].count("game.move_submitted") == 1
     refusal(upload("Di,Cy,Bo"), 422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize(("bare", "quoted"), [("abc", '"abc"'), ('a"\\', r'"a\"\\"')])
+def test_a_key_is_the_same_with_or_without_its_quotes(world, bare, quoted):
+    assert create(world, key=quoted).data == create(world, key=bare).data
+    assert create(world, key=f'"{"k" * 255}"').data == create(world, key="k" * 255).data
+    assert len(world.ok("GET", "/v1/games", ADMIN)["games"]) == 2
+
+
+def test_a_key_that_was_stored_with_its_quotes_is_still_found(world, monkeypatch):
+    with monkeypatch.context() as then:
+        then.setattr(idempotency, "_unquoted", str)
+        first = create(world, key='"abc"')
+    assert create(world, key='"abc"').data == create(world, key="abc").data == first.data
+    refusal(create(world, key='"abc"', title="Another"), 422, "idempotency_key_reused")
 
 
 def test_a_refused_request_does_not_use_up_its_key(world):

@@ -10,8 +10,8 @@ from api.http.context import dealer, visitor
 from api.http.parameters import GamePath, PhasePath
 from api.http.routing import Routes, Who
 from application.game.hosting import CloseResult
+from application.sizes import Part
 from domain.game.pace import Pace, Seconds
-from domain.model import Json
 from domain.names import Aliases
 from projections.game.views import HostView
 
@@ -19,7 +19,7 @@ routes = Routes("Running a game", "/v1/games/<game_id>")
 
 
 class Closure(Body):
-    host: Json = Field(default_factory=dict, description="Your decision, if the phase offers one")
+    host: Part = Field(default_factory=dict, description="Your decision, if the phase offers one")
 
 
 class NewDeadline(Body):

@@ -47,6 +47,7 @@ class SlashCommand:
             "dispute": self._dispute,
             "ask": self._ask,
             "give": self._give,
+            "setup": self._setup,
         }
         if name not in commands:
             raise Invalid("unknown_command", f"Dealer has no command /{name[:32]}.")
@@ -64,6 +65,16 @@ class SlashCommand:
         sender, code = self._sender, self._text("code")
         holder = sender.write(lambda: self._links.link(sender.user, sender.channel, code))
         yield f"You are now linked as **{escape(self._links.shown_name(holder))}**. Try /status."
+
+    def _setup(self) -> Iterator[str]:
+        sender, code, confirm = (
+            self._sender,
+            self._text("code"),
+            self._dealer.channels.setups.confirm,
+        )
+        sender.write(lambda: confirm(code, sender.user, sender.guild, sender.permissions))
+        yield "Dealer is setting up the channels here, and you can read them all as a host."
+        yield "Its Settings page shows how far it has got, and who has yet to link."
 
     def _act(self) -> Iterator[str]:
         visitor, view = self._sender.seat()

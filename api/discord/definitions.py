@@ -61,4 +61,9 @@ COMMANDS = [
         | {"min_value": 1, "max_value": limits.GARNETS},
         _SEASON,
     ),
+    _command(
+        "setup",
+        "For hosts: make a game's or a season's channels in this server",
+        _text("code", "The code from its Settings", 40),
+    ),
 ]

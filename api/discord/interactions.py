@@ -25,6 +25,7 @@ class User(BaseModel):
 
 class Member(BaseModel):
     user: User
+    permissions: str = Field(default="0", pattern=r"^[0-9]{1,100}$")
 
 
 class Option(BaseModel):
@@ -67,6 +68,7 @@ class Interaction(BaseModel):
     application_id: Snowflake | None = None
     token: str = Field(default="", pattern=r"^[\w.=-]*$", repr=False)
     """With it, anyone can edit the reply."""
+    guild_id: Snowflake | None = None
     channel_id: Snowflake | None = None
     member: Member | None = None
     user: User | None = None

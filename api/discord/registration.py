@@ -1,8 +1,10 @@
 """Tells Discord which slash commands an application has."""
 
+import structlog
+
 from api.discord.definitions import COMMANDS
 from application.messages.discord_errors import DiscordRefused
-from domain.errors import Conflict, Invalid
+from domain.errors import Conflict, Invalid, Refusal
 from infrastructure.discord.client import DiscordClient
 
 _WRONG_ID = "Check that DEALER_DISCORD_APPLICATION_ID and the token are of the same application."
@@ -21,3 +23,20 @@ def register_commands(discord: DiscordClient, application: str | None) -> list[s
         advice = _ADVICE.get(refused.status, "Try again later.")
         raise Conflict(refused.code, f"{refused.detail} {advice}") from None
     return [command["name"] for command in COMMANDS]
+
+
+class Registration:
+    """A server that has the bot's token registers the commands of its own version."""
+
+    def __init__(self, discord: DiscordClient, application: str) -> None:
+        self._discord = discord
+        self._application = application
+        self._is_done = False
+
+    def once(self) -> None:
+        try:
+            if not self._is_done:
+                register_commands(self._discord, self._application)
+                self._is_done = True
+        except Refusal as refusal:
+            structlog.get_logger().warning("commands_not_registered", why=refusal.detail)

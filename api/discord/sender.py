@@ -31,6 +31,8 @@ class Sender:
         self.dealer = dealer
         self.user = asked.sender.id
         self.channel = asked.channel_id
+        self.guild = asked.guild_id
+        self.permissions = int(asked.member.permissions) if asked.member else 0
         self.at = at
         """When the interaction came in."""
         self.names = ShownNames({})

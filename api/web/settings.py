@@ -63,6 +63,8 @@ def settings_page() -> str:
         cohost=fill("cohost", _COHOST),
         webhooks=dealer().messages.webhooks.all(here.scope()),
         secret=shown("secret"),
+        channels=dealer().channels.setups.view(here.scope()),
+        setup_code=shown("setup_code"),
         webhook=fill("webhook", _webhook_form(here.view.players)),
         pace=fill("pace", PACE, dict(here.view.pace)) if isinstance(here, GameContext) else None,
     )

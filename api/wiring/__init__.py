@@ -4,6 +4,7 @@ from functools import partial
 
 import structlog
 
+from api.wiring.channels import Channels
 from api.wiring.core import Core
 from api.wiring.messages import Messages
 from api.wiring.pages import Pages
@@ -45,6 +46,7 @@ class Dealer(Core):
         )
         self.sheets = Sheets(self)
         self.messages = Messages(self, self.seasons)
+        self.channels = Channels(self, self.seasons, self.messages)
         self.pages = Pages(self)
         self.streams = Streams(self, self.seasons)
         pause = partial(pause_games_without_rules, self.games, self.index, self.rules, self.stamp)

@@ -5,6 +5,13 @@ import math
 from domain.errors import Conflict
 from domain.prose import counted
 
+_STOPPED_BY_FIREWALL = 40333
+
+
+def may_pass(status: int, number: int | None) -> bool:
+    """Whether the same request may well be taken later."""
+    return status >= 500 or status in (408, 429) or number in (None, _STOPPED_BY_FIREWALL)
+
 
 class DiscordRefused(Conflict):
     def __init__(self, detail: str, status: int, number: int | None) -> None:
@@ -12,6 +19,10 @@ class DiscordRefused(Conflict):
         self.status = status
         self.number = number
         """Discord's own code. None if something other than Discord answered."""
+
+
+class NoAccess(DiscordRefused):
+    """The bot may not see or change that."""
 
 
 class DiscordUnreachable(Conflict):

@@ -1,7 +1,5 @@
 """Ties a Discord user to a seat with a one-time code, and finds the game that they mean."""
 
-import base64
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +9,7 @@ from pydantic import Field
 
 from application.accounts.access import Access, token_hash
 from application.accounts.callers import Caller, Scope, SeatHolder, Visitor
+from application.messages.codes import hashed_code, new_code
 from application.messages.ports import Link, LinkStore, ScopeGames
 from application.ports import Accounts, Stamper, Transactions
 from application.season.access import SeasonAccess
@@ -66,7 +65,7 @@ class Links:
         """The user takes the place of whoever was linked to that seat."""
         now = self._stamp.clock.now()
         with self._transactions.atomic(_LOCK):
-            link = self._store.with_code(_hashed(code))
+            link = self._store.with_code(hashed_code(code))
             if not (link and self._holds(link) and now < (link.code_expires_at or now)):
                 detail = "That code is wrong, used or out of date. Get a new one and try again."
                 raise Invalid("bad_link_code", detail)
@@ -146,15 +145,14 @@ class Links:
         raise Unauthenticated("not_linked", detail)
 
     def _code(self, holder: SeatHolder) -> LinkCode:
-        letters = base64.b32encode(hashlib.sha256(self._stamp.entropy.secret().encode()).digest())
-        code = "-".join(letters[start : start + 4].decode() for start in (0, 4, 8))
+        code = new_code(self._stamp.entropy)
         expires_at = self._stamp.clock.now() + CODE_LIFETIME
         with self._transactions.atomic(_LOCK):
             link = self._store.of_seat(holder)
             if link is None or not self._holds(link):
                 # Nobody is shown this token. Replacing the seat's tokens drops it, and the link.
                 link = Link(holder, token_hash(self._access.mint(holder)))
-            self._store.put(replace(link, code_hash=_hashed(code), code_expires_at=expires_at))
+            self._store.put(replace(link, code_hash=hashed_code(code), code_expires_at=expires_at))
         return LinkCode(player=holder.seat, code=code, expires_at=expires_at)
 
     def _holds(self, link: Link) -> bool:
@@ -172,7 +170,3 @@ def _named(scope: Scope, player: Seat | None) -> SeatHolder:
         raise Invalid("player_required", "Say whose code this is, with 'player'.")
     check_seated([player], scope.seats)
     return SeatHolder(scope.id, player)
-
-
-def _hashed(code: str) -> str:
-    return token_hash("".join(letter for letter in code.upper() if letter.isalnum()))

@@ -165,19 +165,24 @@ class Webhooks:
         raise NotFound("unknown_webhook", "There is no webhook with that id here.")
 
     def _view(self, webhook: Webhook) -> WebhookView:
-        viewer, trouble, failure = webhook.viewer, webhook.trouble, None
+        trouble, failure = webhook.trouble, None
         if trouble and (stuck := self._outbox.oldest(webhook.id)):
             failure = DeliveryFailure(type=stuck.type, next_attempt=webhook.due_at, **vars(trouble))
-        shared: WebhookAudience = "hosts" if viewer.is_host else "public"
         return WebhookView(
             id=webhook.id,
             url=_masked(webhook.url),
             format=webhook.format,
-            audience=PlayerAudience(player=viewer.seat) if viewer.seat else shared,
+            audience=audience_of(webhook.viewer),
             waiting=self._outbox.waiting(webhook.id),
             failure=failure,
             owned=webhook.owned,
         )
+
+
+def audience_of(viewer: Viewer) -> WebhookAudience:
+    if viewer.seat:
+        return PlayerAudience(player=viewer.seat)
+    return "hosts" if viewer.is_host else "public"
 
 
 def _viewer(audience: WebhookAudience, scope: Scope) -> Viewer:

@@ -10,7 +10,12 @@ from urllib.parse import quote
 import httpx
 from pydantic import SecretStr
 
-from application.messages.discord_errors import DiscordBusy, DiscordRefused, DiscordUnreachable
+from application.messages.discord_errors import (
+    DiscordBusy,
+    DiscordRefused,
+    DiscordUnreachable,
+    NoAccess,
+)
 from domain.errors import Invalid
 from domain.model import Json
 from infrastructure.discord import replies
@@ -22,6 +27,7 @@ PATIENCE_SECONDS = 10
 _MOST_REPLY_BYTES = 8 << 20
 _SHORTEST_WAIT_SECONDS = 0.25
 _EVERY_ROUTE = "*"
+_NO_ACCESS = (50001, 50013)
 _HEADERS = {"User-Agent": replies.USER_AGENT, "Accept-Encoding": "identity"}
 
 
@@ -102,4 +108,5 @@ def _read(reply: Reply, secret: str) -> Any:
             raise DiscordUnreachable("Its answer could not be read.") from None
     why = replies.reason(reply, secret)
     detail = f"Discord answered {reply.status}{f': {why}' if why else ''}."
-    raise DiscordRefused(detail, reply.status, why.code if why else None)
+    number = why.code if why else None
+    raise (NoAccess if number in _NO_ACCESS else DiscordRefused)(detail, reply.status, number)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 import httpx
 
+from application.messages.discord_errors import may_pass
 from application.messages.ports import Answer, Format, OutboxMessage, Webhook
 from application.ports import Clock
 from domain.errors import Invalid, Refusal
@@ -15,8 +16,6 @@ from infrastructure.webhooks.transport import Reply, Transport, Unreachable
 _DELETED = "it has been deleted, or its URL is wrong"
 _GONE = {"json": {410}, "discord": {404, 410}}
 """Discord blocks a server that keeps calling a webhook which has been deleted."""
-_PASSING = {40333}
-"""Discord's code for a request that its firewall stopped."""
 _ADVICE = {
     10015: _DELETED,
     50027: _DELETED,
@@ -80,7 +79,7 @@ def _refused(reply: Reply, fmt: Format, url: httpx.URL, wait: float | None) -> A
     token = url.path.rstrip("/").rpartition("/")[2]
     if fmt == "discord" and (why := replies.reason(reply, token)):
         advice = f": {_ADVICE[why.code]}" if why.code in _ADVICE else ""
-        lasting = reply.status < 500 and reply.status not in (408, 429) and why.code not in _PASSING
+        lasting = not may_pass(reply.status, why.code)
         return Answer(f"{answered}{advice}. Discord said: {why}.", wait, needs_host=lasting)
     if reply.status in _GONE[fmt]:
         return Answer(f"{answered}: {_DELETED}.", needs_host=True)

@@ -87,6 +87,7 @@ class _Handler(BaseHTTPRequestHandler):
         channel = channel.removeprefix(f"{URL_SECRET}-")
         discord.requests[channel].append(request)
         discord.received.append(request)
+        self.received = request
         planned = discord.replies[channel]
         reply = planned.popleft() if planned else discord.usually(channel)
         with suppress(OSError):  # Dealer may have hung up.
@@ -96,7 +97,7 @@ class _Handler(BaseHTTPRequestHandler):
     do_GET = do_PUT = do_PATCH = do_DELETE = do_POST  # noqa: N815
 
     def _answer(self, request, status, body=None, headers=None):
-        request.status, content = status, json.dumps(body or {}).encode()
+        request.status, content = status, json.dumps({} if body is None else body).encode()
         self.send_response(status)
         for name, value in ({"Content-Length": len(content)} | (headers or {})).items():
             self.send_header(name, value)

@@ -32,6 +32,7 @@ def test_dealer_discord_register_puts_the_commands(discord):
         "dispute",
         "ask",
         "give",
+        "setup",
     ]
     assert_valid(REGISTER_COMMANDS, request.json)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 import pytest
 import sqlalchemy as sa
 
+from tests.support.discord_servers import BOT_SETTINGS, MANAGE_SERVER
 from tests.support.form_browser import FormBrowser
 from tests.support.hiding import HIDING
 from tests.support.live_matches import BAZAAR_GAME, LIVE_RULES
@@ -130,6 +131,10 @@ def shared(kind):
     def webhook(t):
         return settings(t).fill("Webhook address", HOOK).fill("Format", "JSON, for a program")
 
+    def set_up_discord(t):
+        code = getattr(t, kind).ok("POST", "/discord/channels")["code"]
+        t.world.dealer.channels.setups.confirm(code, "1", "2", MANAGE_SERVER)
+
     def messages(t):
         return t.host(kind, "/messages")
 
@@ -168,6 +173,8 @@ def shared(kind):
         f"/{kind}s/host/webhooks/tend": case(
             "Remove the webhook", settings, lambda t: webhook(t).press("Add webhook")
         ),
+        f"/{kind}s/host/channels": case("Set up Discord", settings),
+        f"/{kind}s/host/channels/stop": case("Disconnect", settings, set_up_discord),
         f"/{kind}s/play/discord": case("Get a code", lambda t: t.player(kind)),
     }
 
@@ -383,7 +390,7 @@ def notes(page, kind):
 
 @pytest.fixture
 def table(new_world):
-    return Table(new_world(discord_public_key="00" * 32, webhook_hosts="127.0.0.1"))
+    return Table(new_world(discord_public_key="00" * 32, **BOT_SETTINGS, webhook_hosts="127.0.0.1"))
 
 
 def test_every_form_has_its_case(world):

@@ -23,7 +23,6 @@ from api.cli.terminal import say
 from api.front.app import Front
 from api.front.lifetime import with_lifetime
 from api.http.app import create_app
-from api.turns import reading_in_turn
 from api.wiring import Dealer
 from domain.errors import Conflict
 from infrastructure.logs import configure_logs
@@ -129,8 +128,9 @@ def _start_worker(settings: Settings, connections: int) -> ASGIApp:
             ticker.stop()
         dealer.database.close()
 
-    flask = reading_in_turn(app) if dealer.database.is_sqlite else app
-    return with_lifetime(Front(flask, threads=settings.threads, connections=connections), finish)
+    in_turn = dealer.database.is_sqlite
+    front = Front(app, threads=settings.threads, connections=connections, in_turn=in_turn)
+    return with_lifetime(front, finish)
 
 
 def _stop_when_orphaned() -> None:

@@ -9,7 +9,8 @@ from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 from a2wsgi.wsgi import build_environ
 
 from api.front import handover
-from api.front.lanes import Answer, Lane
+from api.front.answers import Answer
+from api.front.lanes import Lane
 from api.front.refusals import TurnedAway, busy
 from api.front.streams import OpenStreams
 from api.front.uploads import Uploads
@@ -23,10 +24,13 @@ _URGENT = ("/healthz", "/v1/discord/interactions")
 
 
 class Front:
-    def __init__(self, application: WSGIApplication, *, threads: int, connections: int) -> None:
+    def __init__(
+        self, application: WSGIApplication, *, threads: int, connections: int, in_turn: bool
+    ) -> None:
         self._application = application
-        self._lanes = [Lane(name, threads) for name in ("read", "command", "urgent")]
-        self._reads, self._commands, self._urgent = self._lanes
+        self._reads = Lane("read", threads, in_turn=in_turn)
+        self._commands = Lane("command", threads, in_turn=in_turn)
+        self._urgent = Lane("urgent", threads, in_turn=False)
         self._uploads = Uploads()
         # Streams stay for hours, and must leave room for moves.
         self._streams = OpenStreams(connections * 3 // 4)
@@ -50,7 +54,7 @@ class Front:
         asyncio.get_running_loop().call_later(LAST_UPLOADS_SECONDS, self._uploads.drop_all)
 
     def close(self) -> None:
-        for lane in self._lanes:
+        for lane in (self._reads, self._commands, self._urgent):
             lane.close()
 
     async def _serve(self, scope: HTTPScope, receive: Receive, send: Send) -> None:

@@ -2,75 +2,100 @@
 
 import asyncio
 import contextvars
+import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
-from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from api.front.refusals import busy
+from infrastructure.storage.writer import call_next_writer
 
-T = TypeVar("T")
+PATIENCE_SECONDS = 0.02
 
-SECONDS_IN_LINE = 10
-PIECE_BYTES = 1024 * 1024
-WAITED = "dealer.waited"
-"""In a request's environment: its seconds in line."""
+_Job = tuple[Callable[[], bytes], asyncio.Future[bytes]]
 
 
 class Lane:
-    def __init__(self, name: str, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, name)
+    """With `in_turn`, one thread works through the line, and another starts only if it is held up.
 
-    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(
-            self._threads, contextvars.Context().run, work
-        )
+    That is for SQLite, whose driver lets go of the interpreter's lock at every step: threads that
+    run together spend longer passing that lock than working.
+    """
+
+    def __init__(self, name: str, threads: int, *, in_turn: bool) -> None:
+        self._threads = ThreadPoolExecutor(threads, name)
+        self._in_turn = in_turn
+        self._lock = threading.Lock()
+        self._line: deque[_Job] = deque()
+        self._free = threads
+        self._turn: object | None = None
+        """Marks the thread that takes the next job."""
+        self._moved_at = 0.0
+        self._is_watched = False
+        self._context = contextvars.Context()
+        self._context.run(call_next_writer.set, self._call_thread)
+
+    def run(self, work: Callable[[], bytes]) -> asyncio.Future[bytes]:
+        done: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        with self._lock:
+            self._line.append((work, done))
+            must_wait = self._in_turn and self._turn is not None
+        if must_wait or not self._call_thread():
+            self._watch()
+        return done
 
     def close(self) -> None:
         self._threads.shutdown()
 
+    def _watch(self) -> None:
+        if not self._is_watched:
+            self._is_watched = True
+            asyncio.get_running_loop().call_later(PATIENCE_SECONDS / 2, self._look)
 
-@dataclass
-class Answer:
-    """Made in one visit to a thread, unless it is long. The adapter's own caller would go to the
-    event loop and back for the head and for each piece, and wait there for a slow client."""
+    def _look(self) -> None:
+        self._is_watched = False
+        if time.monotonic() - self._moved_at >= PATIENCE_SECONDS:
+            self._call_thread()
+        if self._line:
+            self._watch()
 
-    application: WSGIApplication
-    environ: WSGIEnvironment
-    asked_at: float = field(default_factory=time.monotonic)
-    status: int = 500
-    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
-    has_more: bool = False
-    _body: Iterable[bytes] = ()
-    _pieces: Iterator[bytes] = field(init=False)
+    def _call_thread(self) -> bool:
+        """Gives the turn to another thread, if there is one and a job for it."""
+        with self._lock:
+            if not (self._line and self._free):
+                return False
+            self._free -= 1
+            self._turn = mark = object()
+            job, self._moved_at = self._line.popleft(), time.monotonic()
+        self._threads.submit(self._work, mark, job)
+        return True
 
-    def begin(self) -> bytes:
-        self.environ[WAITED] = waited = time.monotonic() - self.asked_at
-        if waited > SECONDS_IN_LINE:
-            raise busy("The request waited too long for its turn.")
-        self._body = self.application(self.environ, self._start)
-        self._pieces = iter(self._body)
-        return self.more()
+    def _work(self, mark: object, job: _Job | None) -> None:
+        while job:
+            work, done = job
+            if not done.cancelled():
+                try:
+                    outcome: bytes | BaseException = self._context.copy().run(work)
+                except BaseException as error:
+                    outcome = error
+                done.get_loop().call_soon_threadsafe(_finish, done, outcome)
+            job = self._next_job(mark)
 
-    def more(self) -> bytes:
-        taken, size, self.has_more = [], 0, False
-        try:
-            for piece in self._pieces:
-                taken.append(piece)
-                if (size := size + len(piece)) >= PIECE_BYTES:
-                    self.has_more = True
-                    break
-        finally:
-            if not self.has_more:
-                self.close()
-        return b"".join(taken)
+    def _next_job(self, mark: object) -> _Job | None:
+        with self._lock:
+            if self._line and (self._turn in (mark, None) or not self._in_turn):
+                self._turn, self._moved_at = mark, time.monotonic()
+                return self._line.popleft()
+            if self._turn is mark:
+                self._turn = None
+            self._free += 1
+            return None
 
-    def close(self) -> None:
-        if close := getattr(self._body, "close", None):
-            close()
 
-    def _start(self, status: str, headers: list[tuple[str, str]], /, *_: Any) -> Any:
-        self.status = int(status[:3])
-        self.headers = [(name.encode(), value.encode("latin-1")) for name, value in headers]
+def _finish(done: asyncio.Future[bytes], outcome: bytes | BaseException) -> None:
+    if done.cancelled():
+        return
+    if isinstance(outcome, BaseException):
+        done.set_exception(outcome)
+    else:
+        done.set_result(outcome)

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from infrastructure.storage.engines import engine_for, untouching_engine
-from infrastructure.storage.write_lock import WriteLock
+from infrastructure.storage.writer import Writer
 
 UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 """What is raised when the database is down, full or too busy, and the work may be tried again."""
@@ -35,12 +35,8 @@ class Database:
         self.engine = engine_for(url)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None
-        # Whatever PostgreSQL's default is, a read after a lock must see what its last holder wrote.
-        self._begin = "BEGIN " + (
-            "IMMEDIATE" if self.is_sqlite else "ISOLATION LEVEL READ COMMITTED"
-        )
         self._current: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
-        self._writer = WriteLock() if self.is_sqlite else None
+        self._writer = Writer(self.engine, self._say) if self.is_sqlite else None
         # SQLite's connections never go stale, so `rows` keeps its own and skips the pool's checks.
         self._readers: list[sa.PoolProxiedConnection] = []
 
@@ -75,23 +71,16 @@ class Database:
             self._lock(transaction, locks)
             yield transaction.connection
             return
-        turn = self._writer.held() if self._writer else nullcontext()
-        with turn, self.engine.connect() as connection:
-            transaction = _Transaction(connection)
+        begun = self._writer.transaction() if self._writer else self._on_postgresql(locks)
+        with begun as connection:
+            transaction = _Transaction(connection, set(locks))
             token = self._current.set(transaction)
             try:
-                self._lock(transaction, locks, self._begin)
                 yield connection
-                self._commit(connection)
-            except BaseException:
-                _roll_back(connection)
-                raise
             finally:
                 self._current.reset(token)
         for action in transaction.after_commit:
             action()
-        if self._writer:
-            self._writer.stand_aside()
 
     def after_commit(self, action: Callable[[], object]) -> None:
         if transaction := self._current.get():
@@ -125,6 +114,8 @@ class Database:
                 pooled.close()
 
     def close(self) -> None:
+        if self._writer:
+            self._writer.close()
         while self._readers:
             self._readers.pop().close()
         self.engine.dispose()
@@ -149,21 +140,30 @@ class Database:
         translated: Exception = sa.exc.DBAPIError.instance(None, None, error, base)
         return translated
 
-    def _lock(self, transaction: _Transaction, locks: Sequence[str], *first: str) -> None:
-        """Sends `first` and the locks together, since a round trip is most of their cost."""
-        new = [] if self.is_sqlite else [name for name in locks if name not in transaction.locks]
-        if statements := [*first, *(f"SELECT pg_advisory_xact_lock({_key(n)})" for n in new)]:
-            self._run(transaction.connection.connection, "; ".join(statements))
+    def _say(self, connection: sa.Connection, *statements: str) -> None:
+        """Sends them together, since a round trip is most of their cost."""
+        self._run(connection.connection, "; ".join(statements))
+
+    def _lock(self, transaction: _Transaction, locks: Sequence[str]) -> None:
+        if not self.is_sqlite and (new := [n for n in locks if n not in transaction.locks]):
+            self._say(transaction.connection, *map(_locking, new))
             transaction.locks.update(new)
 
-    def _commit(self, connection: sa.Connection) -> None:
-        pooled: Any = connection.connection
-        # After a failed statement, PostgreSQL would answer COMMIT by rolling back in silence.
-        if not self.is_sqlite and pooled.dbapi_connection.info.transaction_status.name != "INTRANS":
-            raise sa.exc.PendingRollbackError("A statement failed, so nothing can be committed")
-        if self._writer:
-            self._writer.waiting_for_disk()
-        self._run(pooled, "COMMIT")
+    @contextmanager
+    def _on_postgresql(self, locks: Sequence[str]) -> Iterator[sa.Connection]:
+        with self.engine.connect() as connection:
+            try:
+                # Whatever the default is, a read after a lock must see what its last holder wrote.
+                self._say(connection, "BEGIN ISOLATION LEVEL READ COMMITTED", *map(_locking, locks))
+                yield connection
+                pooled: Any = connection.connection
+                # After a failed statement, COMMIT would be answered by rolling back in silence.
+                if pooled.dbapi_connection.info.transaction_status.name != "INTRANS":
+                    raise sa.exc.PendingRollbackError("A statement failed, so nothing is committed")
+                self._say(connection, "COMMIT")
+            except BaseException:
+                _roll_back(connection)
+                raise
 
 
 @functools.cache
@@ -183,8 +183,9 @@ def _compiled(statement: sa.ClauseElement, is_sqlite: bool) -> str:
     return str(statement.compile(dialect=dialect))
 
 
-def _key(lock: str) -> int:
-    return int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8]) >> 1
+def _locking(lock: str) -> str:
+    key = int.from_bytes(hashlib.sha256(lock.encode()).digest()[:8]) >> 1
+    return f"SELECT pg_advisory_xact_lock({key})"
 
 
 def _roll_back(connection: sa.Connection) -> None:

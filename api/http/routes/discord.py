@@ -6,7 +6,7 @@ from flask import request
 from pydantic import Field
 
 from api.discord import endpoint
-from api.front.lanes import WAITED
+from api.front.answers import WAITED
 from api.http.bodies import Body
 from api.http.context import caller, dealer, visitor
 from api.http.parameters import GamePath

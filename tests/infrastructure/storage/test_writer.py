@@ -72,14 +72,14 @@ def test_nobody_is_answered_before_the_one_commit_that_holds_them_all(database):
         database, a=nothing, b=nothing, c=lambda _: seen.append(stored(database))
     )
     assert seen == [set()]
-    assert outcomes == dict.fromkeys("abc", set("abc"))
+    assert outcomes == {name: set("abc") for name in "abc"}
     assert called_back == set("abc")
 
 
 def test_a_refusal_undoes_only_its_own_command(database):
     outcomes, called_back = together(database, a=nothing, b=nothing, c=refuse)
     assert isinstance(outcomes.pop("c"), KeyError)
-    assert outcomes == dict.fromkeys("ab", set("ab"))
+    assert outcomes == {name: set("ab") for name in "ab"}
     assert called_back == set("ab")
 
 

@@ -30,9 +30,10 @@ class Channels:
         self.setups = Setups(
             database, core.access, store, runs, webhooks, stamp, application if has_bot else None
         )
-        # Even without a bot, since it holds back posts from a channel that a leaver can read.
-        core.tasks.append(Task("discord-readers", runs.watch, every_seconds=5))
-        core.tasks.append(Task("discord-channels", self.threads.dispatch, every_seconds=1))
+        messages.delivery.objection = runs.objection
         if has_bot:
-            registration = Registration(messages.discord, application)
-            core.tasks.append(Task("discord-commands", registration.once, every_seconds=60))
+            core.tasks += [
+                Task("discord-commands", Registration(messages.discord, application).once, 60),
+                Task("discord-plans", runs.watch, every_seconds=5),
+                Task("discord-channels", self.threads.dispatch, every_seconds=1),
+            ]

@@ -34,7 +34,8 @@ class Messages:
         takes_commands = core.settings.discord_public_key is not None
         writer = MessageWriter(core.rules, core.settings.base_url, takes_commands)
         notifier = Notifier(games, store, outbox, SqlReminderTimes(database), writer, clock)
-        self.threads = DeliveryThreads(Delivery(outbox, sender, clock, core.entropy))
+        self.delivery = Delivery(outbox, sender, clock, core.entropy)
+        self.threads = DeliveryThreads(self.delivery)
 
         self.webhooks = Webhooks(database, games, index, store, outbox, sender, notifier, stamp)
         self.conversations = Conversations(

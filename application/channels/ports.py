@@ -24,6 +24,7 @@ class Made(BaseModel):
     """In a channel's topic, to find it by until its id is known."""
     id: str | None = None
     readers: list[str] = []
+    """Everyone whom Dealer may have let in, and has not shut out since."""
 
 
 class Finding(BaseModel):

@@ -115,6 +115,7 @@ class Run:
         else:
             channel = channel or self._make_channel(wanted, self._private(*readers))
             self._made[wanted.key].readers = list(wanted.readers)
+            self._save()
             self._set(channel, self._private(*readers))
         urls = [each.url for each in webhooks if each.channel == channel.id]
         if not urls:

@@ -61,11 +61,16 @@ class Runs:
         setup.plan, setup.due_at = plan.digest, now if setup.guild else None
         setup.done, setup.attempts, setup.fault = [], 0, None
         self._setups.put(setup)
-        made, owned = setup.made.get(setup.guild or "", {}), self._owned(setup.scope)
-        for each in plan.channels:
-            readers = made[each.key].readers if each.key in made else []
-            if each.key in owned and set(readers) - set(each.readers or ()):
-                self._webhook_store.hold(owned[each.key].id, _HELD, now)
+
+    def objection(self, webhook: Webhook) -> str | None:
+        """Nothing is posted between someone's leaving and the run that shuts them out."""
+        setup = self._setups.get(webhook.scope) if webhook.owned else None
+        if not (setup and setup.guild):
+            return None
+        key = reader_of(webhook.viewer)
+        made = setup.made.get(setup.guild, {}).get(key)
+        wanted = {each.key: each.readers for each in self._planner.plan(setup).channels}
+        return _HELD if made and set(made.readers) - set(wanted.get(key) or ()) else None
 
     def watch(self) -> None:
         """Links, tokens, names and hosts change in many ways, and every one changes the plan."""

@@ -1,6 +1,7 @@
 """Empties the outbox: in order for each webhook, at least once, backing off on failure."""
 
 import threading
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import structlog
@@ -35,6 +36,8 @@ class Delivery:
         self._clock = clock
         self._entropy = entropy
         self._turns = threading.BoundedSemaphore(MOST_CONNECTIONS)
+        self.objection: Callable[[Webhook], str | None] = lambda _: None
+        """Asked before each message: why nothing may be sent there just now."""
 
     def due(self) -> list[str]:
         return self._outbox.due(self._clock.now())
@@ -71,6 +74,8 @@ class Delivery:
         self._outbox.rest(webhook_id, lease, now)
 
     def _send(self, webhook: Webhook, message: OutboxMessage) -> Answer:
+        if why := self.objection(webhook):
+            return Answer(why)
         self._turns.release()  # So that a slow destination delays no other.
         try:
             return self._sender.send(webhook, message)

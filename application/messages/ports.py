@@ -73,9 +73,6 @@ class WebhookStore(Protocol):
     def failing_scopes(self) -> set[str]:
         """The games and seasons that have a webhook in trouble."""
 
-    def hold(self, webhook_id: str, cause: str, now: datetime) -> None:
-        """Its messages wait until it is readdressed, or a host revives it."""
-
     def readdress(self, webhook_id: str, url: str, now: datetime) -> None:
         """Its waiting messages go to the new URL, whatever became of a try at the old one."""
 

@@ -46,11 +46,6 @@ class SqlWebhooks:
         with self._database.connect() as connection:
             return set(connection.scalars(query))
 
-    def hold(self, webhook_id: str, cause: str, now: datetime) -> None:
-        held = _update(webhook_id).values(cause=cause, attempts=0, failing_since=now)
-        with self._database.atomic() as connection:
-            connection.execute(held.values(lease=None, due_at=None))
-
     def readdress(self, webhook_id: str, url: str, now: datetime) -> None:
         with self._database.atomic() as connection:
             moved = _update(webhook_id).values(url=url, lease=None, due_at=now, **_UNTROUBLED)

@@ -275,6 +275,10 @@ def settle(world, seconds=0):
     world.dealer.channels.threads.wait()
 
 
+def status(scope):
+    return scope.get("/discord/channels")["status"]
+
+
 def link_players(scope, server, players):
     """Each joins the server and uses /link. Answers with their Discord ids."""
     users = {player: str(next(_ids)) for player in players}

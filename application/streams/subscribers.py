@@ -15,14 +15,14 @@ from application.streams.subscriptions import Subscription, Subscriptions
 
 log = structlog.get_logger()
 
-FIRST_BEAT_SECONDS: float = 1
+FIRST_BEAT_SECONDS = 1
 """Early, so that a client soon knows that no proxy holds the stream back."""
-BEAT_SECONDS: float = 15
+BEAT_SECONDS = 15
 RECHECK_SECONDS = 15
 """Each stream is checked this often, in case a change came with no notice."""
 MOST_WRITES = 1_000
 """The server cannot tell how much a client has left unread, so this is what bounds it."""
-_RETRY_SECONDS = 1
+_RETRY_SECONDS = 1.0
 _REST_PER_SECOND_OF_WORK = 4
 _LONGEST_REST_SECONDS = 0.05
 
@@ -38,6 +38,18 @@ class _Stream:
     digest: str | None
     """The latest that was read, and None once the stream must end."""
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+    is_beat_due: bool = False
+    timer: asyncio.TimerHandle = field(init=False)
+
+    def beat_at(self, loop: asyncio.AbstractEventLoop, at: float) -> None:
+        """And on from there, whatever else is sent."""
+
+        def beat() -> None:
+            self.is_beat_due = True
+            self.woken.set()
+            self.beat_at(loop, at + BEAT_SECONDS)
+
+        self.timer = loop.call_at(at, beat)
 
 
 class Subscribers:
@@ -77,21 +89,22 @@ class Subscribers:
         """Tells each new digest, or None for a beat. A slow reader is told only the latest."""
         if self.is_used_up(allowance):
             return
-        loop, stream = asyncio.get_running_loop(), _Stream(subscription, told)
-        beat_at = loop.time() + FIRST_BEAT_SECONDS
+        stream = _Stream(subscription, told)
         with self._opened(stream, allowance), suppress(TimeoutError):
-            for _ in range(MOST_WRITES):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(beat_at):
-                        while stream.digest == told:
-                            stream.woken.clear()
-                            await stream.woken.wait()
-                if stream.digest is None:
-                    return
-                news = None if stream.digest == told else stream.digest
-                told, beat_at = stream.digest, beat_at if news else beat_at + BEAT_SECONDS
-                async with asyncio.timeout(BEAT_SECONDS):
-                    await tell(news)
+            # A client that takes in nothing is given up on, once it has missed two beats.
+            async with asyncio.timeout(2 * BEAT_SECONDS) as patience:
+                for _ in range(MOST_WRITES):
+                    while stream.digest == told and not stream.is_beat_due:
+                        stream.woken.clear()
+                        await stream.woken.wait()
+                    if stream.digest is None:
+                        return
+                    if stream.is_beat_due:
+                        stream.is_beat_due = False
+                        await tell(None)
+                        patience.reschedule(self._loop.time() + 2 * BEAT_SECONDS)
+                    else:
+                        await tell(told := stream.digest)
 
     @contextmanager
     def _opened(self, stream: _Stream, allowance: Allowance | None) -> Iterator[None]:
@@ -106,9 +119,11 @@ class Subscribers:
         for topic in stream.subscription.topics:
             self._by_topic.setdefault(topic, set()).add(stream)
         self._make_due([stream])  # Its view may have changed since the request read it.
+        stream.beat_at(self._loop, self._loop.time() + FIRST_BEAT_SECONDS)
         try:
             yield
         finally:
+            stream.timer.cancel()
             for topic in stream.subscription.topics:
                 self._by_topic[topic].remove(stream)
                 if not self._by_topic[topic]:
@@ -142,7 +157,7 @@ class Subscribers:
             except Exception:
                 if not is_failing:
                     log.exception("streams_unchecked")
-                is_failing, rest = True, float(_RETRY_SECONDS)
+                is_failing, rest = True, _RETRY_SECONDS
                 self._make_due(due)
             else:
                 # A busy server thus reads for many commits at once, and an idle one without delay.

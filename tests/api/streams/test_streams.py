@@ -150,7 +150,7 @@ def test_a_slow_reader_is_owed_only_the_latest_event_and_not_for_ever(world, loo
     slow.is_read.set()
     assert slow.news()[1:] == [etag(game, PUBLIC)]
     assert (len(buffered.news()), buffered.has_ended, stuck.has_ended) == (3, True, False)
-    loop.wait(15)
+    loop.wait(30)
     assert stuck.has_ended
 
 

@@ -33,7 +33,7 @@ def _submissions(server: Server, runs: int) -> Iterator[Figure]:
     games = [Game(server, seed) for seed in range(STREAMS // (len(PLAYERS) + 2) + 1)]
     for game in games[:GAMES_IN_PLAY]:
         game.play(phases=1)
-    moves = in_turn([game.submissions() for game in games[:GAMES_IN_PLAY]]) * 12
+    moves = in_turn([game.submissions() for game in games[:GAMES_IN_PLAY]]) * 6
     viewers = [(g.path, token) for g in games for token in (*g.tokens.values(), ADMIN, None)]
     requests = [encoded("GET", f"{path}/stream", token) for path, token in viewers[:STREAMS]]
     in_play, memory = viewers[: GAMES_IN_PLAY * (len(PLAYERS) + 2)], list[float]()

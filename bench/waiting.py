@@ -61,7 +61,7 @@ def stalled(port: int, requests: Sequence[bytes]) -> Iterator[None]:
             selector.register(line, selectors.EVENT_READ)
         yield
         if selector.select(0):
-            raise RuntimeError("The server ended a stalled upload")
+            raise RuntimeError("A stalled upload was ended: the run took too long, or room ran out")
 
 
 def until(condition: Callable[[], bool], what: str) -> None:

@@ -82,7 +82,7 @@ def check_proxy(url: str, arrival: Arrival) -> Finding:
     if arrival.client == FORGED:
         return PROXY.failed("A visitor can pose as any address, and escape rate limits.", set_it)
     if arrival.proxies != hops:
-        found = f"Visitors pass {hops} of your proxies, but Dealer expects {arrival.proxies}."
+        found = f"The number of proxies in front is {hops}, but Dealer expects {arrival.proxies}."
         return PROXY.failed(f"{found} One visitor could use up everyone's allowance.", set_it)
     if arrival.scheme != public.scheme:
         found = "The proxy does not tell Dealer whether a visitor came by HTTPS."

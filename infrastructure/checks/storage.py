@@ -31,12 +31,13 @@ def check_database(database: Database) -> Finding:
             advice = "Start Dealer once. If you have, check that DEALER_DATABASE is the same here."
             return DATABASE.failed(f"{name} has not been made, or holds nothing yet.", advice)
         fault = _fault_of_file(database.file) if database.file else _fault_of(database)
-        if fault:
+        if fault and fault.status == "failed":
             return fault
         if schema.is_outdated(database):
             advice = "Restart Dealer. It takes a backup, and then upgrades the database."
             return DATABASE.warning(f"{name} was written by an older Dealer.", advice)
-        return DATABASE.ok(f"{name} is up to date, and holds {megabytes(size_of(database))}.")
+        size = megabytes(size_of(database))
+        return fault or DATABASE.ok(f"{name} is up to date, and holds {size}.")
     except Conflict as refusal:
         if refusal.code != "newer_database":
             return DATABASE.failed(refusal.detail, "Set DEALER_DATABASE to a database of Dealer's.")

@@ -98,7 +98,7 @@ class BackupFolder:
             if not self._settings.backups:
                 # A service may have no home folder, and must upgrade without a new setting.
                 with suppress(BackupFailed):
-                    return self._in_temporary_folder()._back_up_and_migrate()
+                    return self._migrate_with_temporary_folder()
             detail = f"The database needs an upgrade, and was left as it is. {failure.detail}"
             raise BackupFailed(detail) from failure
 
@@ -117,10 +117,15 @@ class BackupFolder:
             schema.migrate(self._database)
         return backup
 
-    def _in_temporary_folder(self) -> "BackupFolder":
+    def _migrate_with_temporary_folder(self) -> Backup | None:
         with self._explained():
-            chosen = {"backups": Path(mkdtemp(prefix="dealer-backups-"))}
-        return BackupFolder(self._database, self._settings.model_copy(update=chosen), self._clock)
+            folder = Path(mkdtemp(prefix="dealer-backups-"))
+        settings = self._settings.model_copy(update={"backups": folder})
+        try:
+            return BackupFolder(self._database, settings, self._clock)._back_up_and_migrate()
+        except BackupFailed:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
 
     def _is_daily_due(self) -> bool:
         today = self._clock.now().astimezone(UTC).date()

@@ -67,7 +67,7 @@ class Job:
 
 class Deferring:
     def __init__(self) -> None:
-        self.seconds = 1.5
+        self.seconds = 1.0
         """How long after its arrival a request stops waiting for its work."""
         self.patience = 20.0
         """How long the work has, before the user is told that it is not done."""

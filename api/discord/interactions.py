@@ -66,7 +66,7 @@ class Interaction(BaseModel):
     type: int
     id: Snowflake | None = None
     application_id: Snowflake | None = None
-    token: str = Field(default="", pattern=r"^[\w.=-]*$", repr=False)
+    token: str = Field(default="", repr=False)
     """With it, anyone can edit the reply."""
     guild_id: Snowflake | None = None
     channel_id: Snowflake | None = None

@@ -65,9 +65,9 @@ class Repository(Generic[A]):
         return aggregate
 
     def save(self, aggregate: A) -> Sequence[Event]:
-        events = cast(list[Event], list(aggregate.pending_events))
+        events = cast(list[Event], aggregate.collect_events())
         if events:
-            self._log.save(aggregate)
+            self._log.events.put(events)
             self._remember(aggregate)
         return events
 

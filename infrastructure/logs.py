@@ -1,5 +1,6 @@
 """Structured logs that cannot carry a secret: only listed fields, and no exception's message."""
 
+import json
 import logging
 import sys
 import traceback
@@ -16,6 +17,8 @@ ALLOWED = frozenset(
     }
 )
 
+_encode = json.JSONEncoder(default=repr).encode
+
 
 def configure_logs(log_format: str, *, for_good: bool = False) -> None:
     """`for_good` makes each line cheaper, and any later change to the configuration void."""
@@ -27,7 +30,7 @@ def configure_logs(log_format: str, *, for_good: bool = False) -> None:
             structlog.processors.TimeStamper(fmt="iso"),
             _frames_without_values,
             _allowed_fields,
-            structlog.dev.ConsoleRenderer() if readable else structlog.processors.JSONRenderer(),
+            structlog.dev.ConsoleRenderer() if readable else _as_json,
         ],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
         logger_factory=_StandardError,
@@ -61,3 +64,8 @@ def _frames_without_values(_: WrappedLogger, __: str, event: EventDict) -> Event
 
 def _allowed_fields(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
     return {key: value for key, value in event.items() if key in ALLOWED}
+
+
+def _as_json(_: WrappedLogger, __: str, event: EventDict) -> str:
+    """structlog's own renderer makes a new encoder for every line."""
+    return _encode(event)

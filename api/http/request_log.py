@@ -20,16 +20,17 @@ def log_requests(app: Flask, entropy: Entropy, metrics: Metrics) -> None:
 
     @app.after_request
     def finish(response: Response) -> Response:
-        request_id, began = g.began
+        noted = vars(g)  # Each use of `g` or `request` itself costs several calls.
+        request_id, began = noted["began"]
         seconds = time.perf_counter() - began
         method, rule, status = request.method, request.url_rule, response.status_code
         route = rule.rule if rule else None
         response.headers.add("X-Request-ID", request_id)
         metrics.count_request(method, route, status, seconds)
         known = {}
-        if visitor := g.get("visitor"):
+        if visitor := noted.get("visitor"):
             known["game"] = visitor.game_id
-        if status >= 400 and (code := g.get("problem")):
+        if status >= 400 and (code := noted.get("problem")):
             known["code"] = code
         ms = round(seconds * 1000, 1)
         log.info("request", method=method, route=route, status=status, ms=ms, **known)

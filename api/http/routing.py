@@ -83,14 +83,14 @@ class Routes:
 
 def identify() -> callers.Caller:
     """Whose bearer token the request carries. It is looked up once."""
-    if "bearer" in g:
-        known: callers.Caller = g.bearer
+    if "bearer" in (noted := vars(g)):
+        known: callers.Caller = noted["bearer"]
         return known
     scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme and (scheme.lower() != "bearer" or not token.strip()):
         raise Unauthenticated("unknown_token", "Send the token as 'Authorization: Bearer TOKEN'.")
-    g.token = token = token.strip() or None
-    g.bearer = caller = dealer().access.identify(token)
+    noted["token"] = token = token.strip() or None
+    noted["bearer"] = caller = dealer().access.identify(token)
     return caller
 
 

@@ -16,6 +16,7 @@ from prometheus_client.registry import Collector
 from infrastructure.ticker import Task
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+IN_MEMORY = Path("/dev/shm")
 
 _SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2, 10)
@@ -26,8 +27,7 @@ _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"})
 def shared_by_workers() -> Iterator[None]:
     """Workers that start inside this block count in files, so any of them can give the sums."""
     # In memory where that can be had: writing to a mapped file on a full disk kills the process.
-    memory = Path("/dev/shm")
-    place = memory if os.access(memory, os.W_OK) else None
+    place = IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None
     with tempfile.TemporaryDirectory(prefix="dealer-metrics-", dir=place) as folder:
         os.environ[_SHARED_FOLDER] = folder
         # The library chose how to count when it was imported.

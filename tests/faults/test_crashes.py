@@ -1,59 +1,40 @@
-import itertools
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+import subprocess
+import sys
+from contextlib import closing
 from json import dumps
+from pathlib import Path
 
-import httpx
 import pytest
 
 from infrastructure.storage.database import Database
 from tests.support.running_game import (
     MOVES,
-    PLAYERS,
     RunningGame,
-    assert_views_equal_a_rebuild,
     is_listening,
     until,
 )
 
 
-def test_kill_9_under_load_loses_no_acknowledged_move(serve, new_database, database_kind):
-    url, workers = new_database(), 2 if database_kind == "postgresql" else 1
-    server = serve(url, "--workers", str(workers), DEALER_RATE_LIMIT="off")
-    games, moves, rounds = [RunningGame(server), RunningGame(server)], [], []
+def kills(*arguments):
+    command = [sys.executable, "-m", "tests.kills", *arguments]
+    root = Path(__file__).parents[2]
+    return subprocess.run(
+        command, capture_output=True, text=True, cwd=root, timeout=120, check=False
+    )
 
-    def keep_sending(game, player):
-        with suppress(httpx.TransportError):
-            for move in itertools.islice(itertools.cycle(MOVES), 200):
-                moves.append((game, game.send(server, player, move).json()["receipt"]))
 
-    def keep_hosting():
-        with suppress(httpx.TransportError):
-            for _ in range(200):
-                game = RunningGame(server)
-                receipt = game.send(server, "Ada", MOVES[0]).json()["receipt"]
-                moves.append((game, receipt))
-                assert game.close(server).status_code == 200
-                rounds.append(game)
+def test_kill_9_under_load_loses_no_acknowledged_move(new_database):
+    done = kills("2", new_database())
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "2 kills lost none" in done.stdout
 
-    with ThreadPoolExecutor(12) as pool:
-        work = [pool.submit(keep_sending, game, player) for game in games for player in PLAYERS]
-        work.append(pool.submit(keep_hosting))
-        try:
-            until(lambda: len(moves) > 100 and len(rounds) > 1)
-            assert not any(each.done() for each in work)
-        finally:
-            server.kill()
-        for each in work:
-            each.result()
 
-    server = serve(url)
-    stored = {game: game.receipts(server) for game in {game for game, _ in moves}}
-    assert [receipt for game, receipt in moves if receipt not in stored[game]] == []
-    assert {game.get(server)["phase"]["id"] for game in rounds} == {"round-2"}
-    assert_views_equal_a_rebuild(url)
-    assert games[0].close(server).json()["outcome"] == "published"
+@pytest.mark.databases("sqlite")
+def test_a_move_that_is_acknowledged_and_not_stored_is_noticed(new_database):
+    done = kills("1", new_database(), "--lose-one")
+    assert done.returncode == 1
+    assert "After kill 1, the log lacks 1 acknowledged" in done.stderr
 
 
 @pytest.mark.databases("sqlite")

@@ -18,6 +18,19 @@ def address_of(settings: Settings) -> str:
     return str(place[0])
 
 
+def check_port(settings: Settings) -> None:
+    """Granian shares a port with whatever holds it, and two servers would split the requests."""
+    address = address_of(settings)
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        socket.create_server((address, settings.port), family=family).close()
+    except OSError as error:
+        place = f"{settings.host}:{settings.port}"
+        reason = (error.strerror or "").partition(" (")[0]
+        detail = f"Cannot listen on {place}: {reason}. Choose another with --host or --port."
+        raise Conflict("cannot_listen", detail) from None
+
+
 def fewer_workers(settings: Settings) -> str | None:
     """Why the server will not have the workers that were asked for, if it will not."""
     if sys.platform == "win32" and settings.workers > 1:

@@ -5,7 +5,6 @@ import gc
 import multiprocessing
 import os
 import signal
-import socket
 import sys
 import threading
 from collections.abc import Callable
@@ -23,8 +22,8 @@ from api.cli.terminal import say
 from api.front.app import Front
 from api.front.lifetime import with_lifetime
 from api.http.app import create_app
+from api.listening import address_of
 from api.wiring import Dealer
-from domain.errors import Conflict
 from infrastructure.logs import configure_logs
 from infrastructure.metrics import shared_by_workers
 from infrastructure.settings import Settings
@@ -37,18 +36,6 @@ SECONDS_FOR_HEAD = 30
 HEAD_BYTES = 128 * 1024
 _MOST_FILES = 65_536
 _OTHER_FILES = 128
-
-
-def check_port(settings: Settings) -> None:
-    """Granian shares a port with whatever holds it, and two servers would split the requests."""
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
-        socket.create_server((settings.host, settings.port), family=family).close()
-    except OSError as error:
-        place = f"{settings.host}:{settings.port}"
-        reason = (error.strerror or "").partition(" (")[0]
-        detail = f"Cannot listen on {place}: {reason}. Choose another with --host or --port."
-        raise Conflict("cannot_listen", detail) from None
 
 
 def serve(settings: Settings) -> None:
@@ -74,7 +61,7 @@ def serve(settings: Settings) -> None:
 def run_workers(settings: Settings, start: Callable[[], object], **how: Any) -> None:
     Granian(
         "dealer",
-        address=settings.host,
+        address=address_of(settings),
         port=settings.port,
         workers=settings.workers,
         log_level=LogLevels.error,

@@ -1,10 +1,10 @@
 """The server's settings. Each is also a `DEALER_*` variable."""
 
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from application.plugins.time_limit import SECONDS
@@ -34,7 +34,7 @@ class PluginSettings(BaseSettings):
 
 
 class Settings(PluginSettings):
-    host: str = "127.0.0.1"
+    host: Annotated[str, AfterValidator(lambda host: host.strip("[]"))] = "127.0.0.1"
     port: int = Field(default=8000, ge=1, le=65535)
     database: str = Field(default_factory=_default_database, repr=False)
     workers: int = Field(default=1, ge=1, le=64)

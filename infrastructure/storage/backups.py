@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
@@ -88,7 +89,7 @@ def _copy_file(file: Path, draft: Path) -> None:
     with untouching_engine(file).connect() as connection:
         connection.exec_driver_sql("VACUUM INTO ?", (str(draft.absolute()),))
     with draft.open("r+b") as written:
-        os.fsync(written.fileno())
+        _sync(written.fileno())
 
 
 def _refuse_if_open(file: Path) -> None:
@@ -139,7 +140,7 @@ def _continue_numbering(connection: sa.Connection, table: sa.Table) -> None:
 def _is_dealers(database: Database) -> bool:
     try:
         return bool(schema.stored_revisions(database))
-    except sa.exc.DatabaseError:
+    except (sa.exc.DatabaseError, schema.ForeignDatabase):
         return False
 
 
@@ -151,6 +152,15 @@ def _sync_folder(folder: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, that leaves the data in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every file system can do more.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

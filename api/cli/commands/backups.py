@@ -13,6 +13,7 @@ import typer
 from api.cli.opening import DatabaseOption, explained, settings_from
 from api.cli.terminal import say
 from domain.errors import Invalid
+from infrastructure.files import expanded
 from infrastructure.storage import backups
 from infrastructure.storage.database import Database
 
@@ -27,7 +28,7 @@ def backup(
     """Copy the whole database into one file. The server can keep running."""
     url = settings_from(database=database).database
     with explained(f"Cannot back up to {file}"), closing(Database(url)) as source:
-        backups.back_up(source, file)
+        backups.back_up(source, expanded(file))
     say(f"Backed up to {file}. It holds every seed and secret move, so keep it private.")
 
 
@@ -50,13 +51,15 @@ def restore(
             )
         else:
             backups.restore(backup, target)
-    say(f"Restored {'the backup' if backup != file else file}. Start the server on that database.")
+    say(
+        f"Restored {'the backup' if str(file) == '-' else file}. Start the server on that database."
+    )
 
 
 @contextmanager
 def _on_disk(file: Path) -> Iterator[Path]:
     if str(file) != "-":
-        yield file
+        yield expanded(file)
         return
     with TemporaryDirectory(prefix="dealer-restore-") as folder:
         copy = Path(folder) / "standard-input"

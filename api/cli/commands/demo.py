@@ -11,6 +11,7 @@ import typer
 from api import server
 from api.cli.opening import HostOption, PortOption, opened, settings_from
 from api.cli.terminal import say
+from api.listening import check_port
 from api.wiring import Dealer
 from application.accounts.callers import ADMINISTRATOR, SeatHolder
 from application.game.creation import Created, NewGame
@@ -43,7 +44,7 @@ def demo(host: HostOption = None, port: PortOption = None) -> None:
         settings = settings_from(
             host=host, port=port, database=database, workers=1, daily_backups="off"
         )
-        server.check_port(settings)
+        check_port(settings)
         with opened(settings) as dealer:
             given = settings.admin_token
             token = given.get_secret_value() if given else dealer.entropy.secret()

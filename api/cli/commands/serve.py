@@ -14,7 +14,8 @@ from api.cli.opening import (
     settings_from,
 )
 from api.cli.plugins import MatchesOption
-from api.cli.terminal import say
+from api.cli.terminal import complain, say
+from api.listening import check_port, fewer_workers
 from application.accounts.callers import ADMINISTRATOR
 from domain.errors import Invalid
 from domain.prose import counted
@@ -55,7 +56,9 @@ def serve(
             "SQLite has one writer, so more workers would only wait for each other. "
             "Use one worker, or PostgreSQL with --database.",
         )
-    server.check_port(settings)
+    if note := fewer_workers(settings):
+        complain(note)
+    check_port(settings)
     with opened(settings) as dealer:
         dealer.rebuild_old_views()
         given = settings.admin_token.get_secret_value() if settings.admin_token else None

@@ -1,5 +1,9 @@
+import fcntl
+import os
+import sqlite3
 import stat
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -94,3 +98,23 @@ def test_a_missing_or_cut_off_backup_is_refused(world, new_database, file, kept)
         with pytest.raises(Refusal, match="not a backup"):
             backups.restore(file, target)
         assert schema.stored_revisions(target) == set()
+
+
+@pytest.mark.databases("sqlite")
+def test_another_programs_file_is_no_backup(new_database, file):
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("CREATE TABLE alembic_version AS SELECT 'ae1027a6acf' AS version_num")
+    with pytest.raises(Refusal, match="not a backup"):
+        backups.restore(file, Database(new_database(blank=True)))
+
+
+@pytest.mark.databases("sqlite")
+def test_on_macos_a_backup_and_its_name_are_flushed_from_the_drives_cache(world, file, monkeypatch):
+    asked = []
+    monkeypatch.setattr(backups, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(
+        fcntl, "fcntl", lambda each, what: asked.append((os.fstat(each).st_ino, what))
+    )
+    backups.back_up(world.dealer.database, file)
+    assert asked == [(file.stat().st_ino, 51), (file.parent.stat().st_ino, 51)]

@@ -13,6 +13,7 @@ from application.remarks import Conversations
 from application.waiting import Waiting
 from infrastructure.discord.client import DiscordClient
 from infrastructure.storage.discord import SqlInteractions, SqlLinks
+from infrastructure.storage.discord_setups import SqlSetups
 from infrastructure.storage.reminders import SqlReminderTimes
 from infrastructure.storage.scope_games import SqlScopeGames
 from infrastructure.storage.webhooks import SqlOutbox, SqlWebhooks
@@ -43,7 +44,14 @@ class Messages:
         )
         self.waiting = Waiting(core.queries, seasons.queries, store)
         self.links = Links(
-            database, core.access, core.accounts, seasons.access, index, SqlLinks(database), stamp
+            database,
+            core.access,
+            core.accounts,
+            seasons.access,
+            index,
+            SqlLinks(database),
+            SqlSetups(database),
+            stamp,
         )
         self.interactions: Interactions = SqlInteractions(database)
         self.deferring = Deferring()

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from application.accounts.access import Access, token_hash
 from application.accounts.callers import Caller, Scope, SeatHolder, Visitor
+from application.channels.ports import SetupStore
 from application.messages.codes import hashed_code, new_code
 from application.messages.ports import Link, LinkStore, ScopeGames
 from application.ports import Accounts, Stamper, Transactions
@@ -37,6 +38,7 @@ class Links:
         season_access: SeasonAccess,
         index: ScopeGames,
         store: LinkStore,
+        setups: SetupStore,
         stamp: Stamper,
     ) -> None:
         self._transactions = transactions
@@ -45,6 +47,7 @@ class Links:
         self._season_access = season_access
         self._index = index
         self._store = store
+        self._setups = setups
         self._stamp = stamp
 
     def code_for_game(self, visitor: Visitor, player: Seat | None = None) -> LinkCode:
@@ -80,7 +83,7 @@ class Links:
     def visit(
         self, user: str, channel: str | None, is_meant: Callable[[str], bool] | None = None
     ) -> Visitor:
-        """Of several games: one that is running, then one linked in this channel, then the
+        """Of several games: one that is running, then the one whose channel this is, then the
         newest. A finished game is still found, since its result can be disputed.
         `is_meant` is asked of each game's id."""
         seated = [
@@ -95,21 +98,23 @@ class Links:
         if not seated:
             raise Conflict("no_game", "You are linked, but have no game yet in this season.")
 
-        def fit(pair: tuple[Link, GameSummary]) -> tuple[bool, bool, bool]:
-            return not pair[1].archived, pair[1].status == "running", pair[0].channel == channel
+        def fit(pair: tuple[Link, GameSummary]) -> tuple[bool, bool, int]:
+            link, game = pair
+            nearness = self._nearness(link, channel, game.id) if seated[1:] else 0
+            return not game.archived, game.status == "running", nearness
 
         link, game = max(seated, key=fit)
         return self._access.visit(link.holder, game.id)
 
     def season_seat(self, user: str, channel: str | None, name: str | None = None) -> SeatHolder:
-        """Of several seasons: one that is being played, then one linked in this channel. It does
-        not guess between those that are left, since a gift cannot be taken back."""
+        """Of several seasons: one that is being played, then the one whose channel this is.
+        It does not guess between those that are left, since a gift cannot be taken back."""
         fits = {}
         for link in self._links_of(user):
             with suppress(NotFound):
                 season = self._season_access.summary(link.holder.scope)
                 if name is None or fold(name) == fold(season.name):
-                    fit = not season.archived, not season.champion, link.channel == channel
+                    fit = not season.archived, not season.champion, self._nearness(link, channel)
                     fits[link.holder, season.name] = fit
         best = [each for each, fit in fits.items() if fit == max(fits.values())]
         if not best:
@@ -137,6 +142,15 @@ class Links:
     def seat_in_season(self, user: str, season: str) -> Seat | None:
         holders = (link.holder for link in self._store.of_user(user) if self._holds(link))
         return next((each.seat for each in holders if each.scope == season), None)
+
+    def _nearness(self, link: Link, channel: str | None, *games: str) -> int:
+        """2 in a channel that Dealer made for it, 1 where the link was made, and else 0."""
+        for scope in {link.holder.scope, *games}:
+            setup = self._setups.get(scope)
+            servers = setup.made.values() if setup and channel else ()
+            if any(each.id == channel for made in servers for each in made.values()):
+                return 2
+        return int(link.channel == channel)
 
     def _links_of(self, user: str) -> list[Link]:
         if links := [link for link in self._store.of_user(user) if self._holds(link)]:

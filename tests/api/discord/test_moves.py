@@ -107,6 +107,16 @@ def test_a_button_is_for_its_own_game_and_its_presser_s_own_seat(world, game, pr
     assert game.view()["submissions"]["Ada"]["receipt"] in presser.shown["content"]
 
 
+def test_a_player_who_is_not_asked_for_a_move_is_told_so(world):
+    game = world.create({"match": "black-and-white", "players": ["Ada", "Bo"]})
+    game.close()
+    [mover] = game.view()["waiting_for"]
+    (user := seated(world, game, mover)).command("status")
+    other = seated(world, game, "Bo" if mover == "Ada" else "Ada", "43")
+    assert "no move to send" in other.press("Your move", user.shown)
+    assert other.buttons == []
+
+
 def test_a_plug_in_with_no_words_has_a_line_for_each_field(new_world):
     world = new_world(rules=faulty_match.tally(), **SETTINGS)
     game = world.create(faulty_match.SCRIPT)

@@ -1,13 +1,14 @@
 import pytest
 
 from tests.support.discord import deliver
-from tests.support.discord_presses import Presser
+from tests.support.discord_presses import Presser, seated
 from tests.support.discord_servers import (
     HOST_USER,
     THIRTEEN,
     season_in_discord,
     servers,
 )
+from tests.support.sample_games import FOUR
 
 __all__ = ["season_in_discord", "servers"]
 
@@ -19,6 +20,12 @@ def test_a_season_of_13_goes_from_no_channels_to_a_round_played_by_buttons(
     season, server, users = season_in_discord
     game = season.start("highs-and-lows", close_when_locked=True)
     deliver(world)
+    world.clock.advance(1)
+    ada = seated(world, world.create(FOUR, title="Elsewhere"), "Ada", users["Ada"])
+    assert "Elsewhere" in ada.command("status")
+    ada.channel = server.channel("ada")["id"]
+    assert "Elsewhere" not in ada.command("status")
+
     moves = {}
     for number, player in enumerate(THIRTEEN):
         user, channel = Presser(world, users[player]), player.lower()

@@ -9,6 +9,7 @@ import structlog
 from application.accounts.callers import SeatHolder
 from tests.docs.reader import Reader
 from tests.support.chromium import PHONE, chromium, chromium_tabs
+from tests.support.discord_servers import BOT_SETTINGS, MANAGE_SERVER
 from tests.support.live_matches import BAZAAR_GAME, LIVE_RULES
 from tests.support.workbooks import as_file, scored_by
 from tests.support.world import World
@@ -90,7 +91,10 @@ def start_and_run_a_game(tour):
     host.shoot("discord", "Add a webhook")
     host.press("Add webhook")
     host.sees("For Ada")
-    host.press("Remove the webhook", "Save the schedule", "Turn review off")
+    host.press("Remove the webhook", "Set up Discord")
+    code = host.page.get_by_label("Your code").input_value()
+    tour.tabs.world.dealer.channels.setups.confirm(code, "1", "2", MANAGE_SERVER)
+    host.press("Settings", "Run again", "Disconnect", "Save the schedule", "Turn review off")
 
 
 def mend_mistakes(tour):
@@ -397,6 +401,7 @@ def follow_the_guides(database, folder):
         rules=LIVE_RULES,
         public_url="https://games.example.org",
         discord_public_key="00" * 32,
+        **BOT_SETTINGS,
     )
     # The pages count down by the real time.
     world.clock.time = datetime.now(UTC)

@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 from domain.log.event import TOPICS
 from domain.rules.match import Catalogue
 from tests.formats.surface import public_names
+from tests.support.discord import SETTINGS
+from tests.support.discord_servers import BOT_SETTINGS, MANAGE_SERVER
 from tests.support.live_matches import LIVE_RULES
 from tests.support.pictures import attach, take_back
 from tests.support.sample_games import FOUR, MOVE, play_at_random
@@ -181,8 +183,10 @@ def main(folder):
 
     folder.mkdir()
     with TemporaryDirectory() as scratch:
-        world = World(f"sqlite:///{scratch}/sample.db")
+        world = World(f"sqlite:///{scratch}/sample.db", **SETTINGS, **BOT_SETTINGS)
         season, game = eventful_season(world)
+        code = world.ok("POST", f"{season}/discord/channels", ADMIN)["code"]
+        world.dealer.channels.setups.confirm(code, "1", "2", MANAGE_SERVER)
         running = world.create(FOUR, phases=[{"phase": "round-1", "moves": {"Ada": MOVE}}])
         asked = [(season, ADMIN), (season, game.tokens["Ada"]), (f"{season}/ledger", ADMIN)]
         asked += [(game.path + path, ADMIN) for path in ("", "/report", "/report?revision=1")]

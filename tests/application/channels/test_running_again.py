@@ -156,7 +156,9 @@ def test_whoever_leaves_is_shut_out_before_anything_more_is_posted(world, server
     users |= link_players(season, server, ["Ada"])
     season.ok("POST", "/tokens", json={"player": "Cy"})
     season.ok("PUT", "/names", json={"names": {"Bo": "Beau"}})
+    season.ok("PUT", "/name", json={"name": "Spring"})
     settle(world)
+    assert server.channel("beau")["parent_id"] == server.channel("Spring")["id"]
     assert [server.readers(name) for name in ("ada", "beau", "cy")] == [
         {users["Ada"], HOST_USER},
         {users["Bo"], HOST_USER},

@@ -14,13 +14,12 @@ from api.http.description.events import stream_event
 from api.http.description.schemas import JSON_OBJECT, Schemas, Untitled, Use
 from api.http.idempotency import MAX_KEY_LENGTH
 from api.http.parameters import ViewAsQuery
-from api.http.routing import JSON, Route, Who
+from api.http.routing import EVENT_STREAM, JSON, Route, Who
 from domain.model import Json
 
 _READ_BY_HAND = {"read_game": {"query": ViewAsQuery}}
 _TAKE_A_FILE = {"attach_picture", "preview_sheet", "enter_sheet", "preview_scores", "enter_scores"}
 
-_STREAM = "text/event-stream"
 _BYTES = "application/octet-stream"
 _TEXT = {"type": "string"}
 _FILE = {"type": "string", "format": "binary"}
@@ -73,7 +72,7 @@ def operation(route: Route, path: str, tag: str, schemas: Schemas) -> Json:
     }
     if route.method == "post":
         parameters.append(_IDEMPOTENCY_KEY)
-    elif route.reply == _STREAM:
+    elif route.reply == EVENT_STREAM:
         parameters.append(_LAST_EVENT_ID)
     elif route.method == "get":
         parameters.append(_IF_NONE_MATCH)
@@ -133,9 +132,9 @@ def _content(route: Route, schemas: Schemas) -> Json:
         return {JSON: {"schema": schemas.refs[route.reply, "serialization"]}}
     if route.reply == JSON:
         return {JSON: {"schema": JSON_OBJECT}}
-    if route.reply == _STREAM:
-        # OpenAPI 3.1 has no `itemSchema`, which says in 3.2 what each event of a stream holds.
-        return {_STREAM: {"schema": _TEXT, "x-oai-itemSchema": stream_event(schemas)}}
+    if route.reply == EVENT_STREAM:
+        # OpenAPI 3.1 leaves it open whether this describes each event or the whole text.
+        return {EVENT_STREAM: {"schema": {"anyOf": [stream_event(schemas), _TEXT]}}}
     kinds = [route.reply] if isinstance(route.reply, str) else route.reply
     if all(kind.startswith("text/") for kind in kinds):
         return {kind: {"schema": _TEXT} for kind in kinds}

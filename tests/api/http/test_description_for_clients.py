@@ -117,7 +117,23 @@ def test_only_an_unknown_topic_may_have_any_data(described):
     assert described.faults("GameEvent", emptied | {"topic": "game.of_a_later_release"}) == []
 
 
+def test_a_streams_event_is_as_described(described, world):
+    operation = described.operations()["follow_game"]
+    assert {each["name"] for each in operation["parameters"]} == {
+        "game_id",
+        "etag",
+        "Last-Event-ID",
+    }
+    answer = world.create(FOUR).request("GET", "/stream", headers={"Last-Event-ID": "an-old-one"})
+    event = dict(line.split(": ", 1) for line in answer.text.strip().splitlines())
+    item = operation["responses"]["200"]["content"][answer.mimetype]["schema"]
+    assert described.faults(item, event) == []
+    data = described.schemas["StreamEvent"]["properties"]["data"]["contentSchema"]
+    assert described.faults(data, json.loads(event["data"])) == []
+
+
 @pytest.mark.slow
+@pytest.mark.databases("sqlite")
 def test_an_eventful_seasons_answers_events_and_messages_are_as_described(
     described, new_world, monkeypatch
 ):

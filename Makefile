@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := build/lowest
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 # Without cached bytecode, each server that a test starts would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-slow lint bench screenshots
+.PHONY: run demo test test-slow test-lowest lint bench screenshots
 
 run: .venv/runtime
 	$(BIN)/dealer serve $(ARGS)
@@ -17,6 +18,9 @@ test: .venv/development
 
 test-slow: .venv/development
 	$(PYTEST) -m slow $(ARGS)
+
+test-lowest: .venv/development $(LOWEST)/installed
+	$(BIN)/python -m tests.lowest $(LOWEST)/bin/dealer
 
 lint: .venv/development
 	$(BIN)/ruff check .
@@ -37,6 +41,12 @@ screenshots: .venv/development
 .venv/development: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/runtime
+
+$(LOWEST)/installed: pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(PYTHON) tests/lowest/floors.py >$(LOWEST)/floors.txt
+	$(LOWEST)/bin/pip install --quiet --no-compile --requirement $(LOWEST)/floors.txt --editable .
+	touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dealer needs Python 3.11 or later. Try: make PYTHON=python3.11")'

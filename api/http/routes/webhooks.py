@@ -1,26 +1,19 @@
 """A game's or a season's webhooks."""
 
 from flask import g, request
+from pydantic import BaseModel
 
 from api.http.bodies import Strict
 from api.http.context import dealer, scope
-from api.http.parameters import GamePath
-from api.http.routes.season.views import SeasonPath
 from api.http.routing import Routes, Who
+from api.http.scopes import of_game_and_season
 from application.messages.webhooks import AddedWebhook, NewWebhook, WebhookView
 from domain.model import Model
 
 routes = Routes("Webhooks")
 
-GAME = "/games/<game_id>/webhooks"
-SEASON = "/seasons/<season_id>/webhooks"
 
-
-class GameWebhookPath(GamePath):
-    webhook_id: str
-
-
-class SeasonWebhookPath(SeasonPath):
+class WebhookPath(BaseModel):
     webhook_id: str
 
 
@@ -41,79 +34,38 @@ def _check_address() -> None:
         g.checked = dealer().messages.webhooks.check(new)
 
 
-def _remove(webhook_id: str) -> WebhookList:
-    webhooks = dealer().messages.webhooks
-    webhooks.remove(scope(), webhook_id)
-    return WebhookList(webhooks=webhooks.all(scope()))
-
-
-@routes.post(GAME, Who.HOST, AddedWebhook, 201)
-def add_game_webhook(path: GamePath, body: WebhookBody) -> AddedWebhook:
-    """Send the game's messages for one audience to a URL"""
+@of_game_and_season(routes.post, "/webhooks", Who.HOST, AddedWebhook, 201)
+def add_scope_webhook(body: WebhookBody) -> AddedWebhook:
+    """Send one audience's messages to a URL. A season's webhook gets those of its games too"""
     return dealer().messages.webhooks.add(scope(), g.checked)
 
 
-@routes.get(GAME, Who.HOST, WebhookList)
-def list_game_webhooks(path: GamePath) -> WebhookList:
-    """The game's webhooks, with their URLs masked"""
+@of_game_and_season(routes.get, "/webhooks", Who.HOST, WebhookList)
+def list_scope_webhooks() -> WebhookList:
+    """The webhooks, with their URLs masked"""
     return WebhookList(webhooks=dealer().messages.webhooks.all(scope()))
 
 
-@routes.get(f"{GAME}/failures", Who.HOST, WebhookList)
-def list_failing_game_webhooks(path: GamePath) -> WebhookList:
-    """The game's webhooks that have a message stuck"""
+@of_game_and_season(routes.get, "/webhooks/failures", Who.HOST, WebhookList)
+def list_failing_scope_webhooks() -> WebhookList:
+    """The webhooks that have a message stuck"""
     return WebhookList(webhooks=dealer().messages.webhooks.failing(scope()))
 
 
-@routes.post(f"{GAME}/<webhook_id>/retry", Who.HOST, WebhookView)
-def retry_game_webhook(path: GameWebhookPath) -> WebhookView:
+@of_game_and_season(routes.post, "/webhooks/<webhook_id>/retry", Who.HOST, WebhookView)
+def retry_scope_webhook(path: WebhookPath) -> WebhookView:
     """Try the stuck message again now"""
     return dealer().messages.webhooks.retry(scope(), path.webhook_id)
 
 
-@routes.post(f"{GAME}/<webhook_id>/skip", Who.HOST, WebhookView)
-def skip_game_message(path: GameWebhookPath) -> WebhookView:
+@of_game_and_season(routes.post, "/webhooks/<webhook_id>/skip", Who.HOST, WebhookView)
+def skip_scope_message(path: WebhookPath) -> WebhookView:
     """Give up the stuck message, and send those behind it"""
     return dealer().messages.webhooks.skip(scope(), path.webhook_id)
 
 
-@routes.delete(f"{GAME}/<webhook_id>", Who.HOST, WebhookList)
-def remove_game_webhook(path: GameWebhookPath) -> WebhookList:
+@of_game_and_season(routes.delete, "/webhooks/<webhook_id>", Who.HOST, WebhookList)
+def remove_scope_webhook(path: WebhookPath) -> WebhookList:
     """Remove a webhook, with its undelivered messages"""
-    return _remove(path.webhook_id)
-
-
-@routes.post(SEASON, Who.HOST, AddedWebhook, 201)
-def add_season_webhook(path: SeasonPath, body: WebhookBody) -> AddedWebhook:
-    """Send one audience's messages, for every game of the season, to a URL"""
-    return dealer().messages.webhooks.add(scope(), g.checked)
-
-
-@routes.get(SEASON, Who.HOST, WebhookList)
-def list_season_webhooks(path: SeasonPath) -> WebhookList:
-    """The season's webhooks, with their URLs masked"""
-    return WebhookList(webhooks=dealer().messages.webhooks.all(scope()))
-
-
-@routes.get(f"{SEASON}/failures", Who.HOST, WebhookList)
-def list_failing_season_webhooks(path: SeasonPath) -> WebhookList:
-    """The season's webhooks that have a message stuck"""
-    return WebhookList(webhooks=dealer().messages.webhooks.failing(scope()))
-
-
-@routes.post(f"{SEASON}/<webhook_id>/retry", Who.HOST, WebhookView)
-def retry_season_webhook(path: SeasonWebhookPath) -> WebhookView:
-    """Try the stuck message again now"""
-    return dealer().messages.webhooks.retry(scope(), path.webhook_id)
-
-
-@routes.post(f"{SEASON}/<webhook_id>/skip", Who.HOST, WebhookView)
-def skip_season_message(path: SeasonWebhookPath) -> WebhookView:
-    """Give up the stuck message, and send those behind it"""
-    return dealer().messages.webhooks.skip(scope(), path.webhook_id)
-
-
-@routes.delete(f"{SEASON}/<webhook_id>", Who.HOST, WebhookList)
-def remove_season_webhook(path: SeasonWebhookPath) -> WebhookList:
-    """Remove a webhook, with its undelivered messages"""
-    return _remove(path.webhook_id)
+    dealer().messages.webhooks.remove(scope(), path.webhook_id)
+    return list_scope_webhooks()

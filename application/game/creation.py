@@ -16,6 +16,7 @@ from application.sheets.grid import Sheet, Spreadsheets
 from application.slow_work import unlocked
 from application.workbooks.files import Workbooks
 from domain import limits
+from domain.game import timing
 from domain.game.pace import Pace
 from domain.model import PhaseId, Seat
 from domain.names import Name
@@ -115,7 +116,7 @@ class Creation:
         with self._games.editing(created.id) as game:
             began, due = game.state.created_at, game.state.due_at
             if is_short := due is not None and due - began <= _SHORT_PHASE:
-                game.pause(replace(self._stamp(host.actor), at=began))
+                timing.pause(game, replace(self._stamp(host.actor), at=began))
         return replace(created, paused=is_short)
 
     def prepare(self, host: Host, new: NewGame, season: str | None = None) -> playback.Playback:

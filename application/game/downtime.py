@@ -6,6 +6,7 @@ import structlog
 
 from application.game.store import GameStore
 from application.ports import GameIndex, Stamper, ViewTables
+from domain.game import timing
 from domain.log.event import DEALER
 from projections.game.rows import Row
 
@@ -59,6 +60,6 @@ class Downtime:
                     max(seen_at or game.modified_on, game.modified_on),
                 )
                 if stamp.at - since > LONGEST_GAP:
-                    game.allow_for_downtime(since, stamp)
+                    timing.allow_for_downtime(game, since, stamp)
         except Exception:
             log.exception("downtime_failed", game=game_id)  # It must not hold up other games.

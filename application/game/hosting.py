@@ -11,6 +11,7 @@ from application.accounts.callers import Visitor
 from application.game.store import GameStore
 from application.ports import GameIndex, Stamper, Transactions
 from application.slow_work import NotReady, Tries
+from domain.game import settings, timing
 from domain.game.pace import Pace
 from domain.game.state import GameState
 from domain.log.event import DEALER
@@ -77,9 +78,9 @@ class Hosting:
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
             if isinstance(to, datetime):
-                game.set_deadline(phase, to, self._stamp(host))
+                timing.set_deadline(game, phase, to, self._stamp(host))
             else:
-                game.move_deadline(phase, to, self._stamp(host))
+                timing.move_deadline(game, phase, to, self._stamp(host))
 
     def plan_decision(self, visitor: Visitor, phase: PhaseId, decision: Json) -> None:
         host = visitor.as_host()
@@ -89,7 +90,7 @@ class Hosting:
     def pause(self, visitor: Visitor) -> None:
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
-            game.pause(self._stamp(host))
+            timing.pause(game, self._stamp(host))
 
     def resume(self, visitor: Visitor) -> None:
         """Not while the rules are missing, since nobody could move."""
@@ -97,19 +98,19 @@ class Hosting:
         with self._games.editing(visitor.game_id) as game:
             stamp = self._stamp(host)
             self._rules.get(game.state.setup.match, game.state.revision.rules_version)
-            game.resume(stamp)
+            timing.resume(game, stamp)
             game.close_if_due(self._rules, stamp)
 
     def change_pace(self, visitor: Visitor, pace: Pace) -> None:
         """The open phase keeps its deadline."""
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
-            game.change_pace(Pace(**dict(pace)), self._stamp(host))
+            timing.change_pace(game, Pace(**dict(pace)), self._stamp(host))
 
     def change_aliases(self, visitor: Visitor, aliases: dict[Seat, tuple[str, ...]]) -> None:
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
-            game.change_aliases(aliases, self._stamp(host))
+            settings.change_aliases(game, aliases, self._stamp(host))
 
 
 def close_result(state: GameState, phase: PhaseId) -> CloseResult:

@@ -6,6 +6,7 @@ from application.accounts.callers import Visitor
 from application.game.store import GameStore
 from application.ports import Stamper
 from domain.errors import Conflict
+from domain.game import settings
 from domain.model import Seat
 
 
@@ -20,17 +21,17 @@ class GameSettings:
             if game.state.setup.season:
                 detail = "This game takes its players' names from its season. Correct them there."
                 raise Conflict("season_game", detail)
-            game.correct_names(names, self._stamp(host))
+            settings.correct_names(game, names, self._stamp(host))
 
     def correct_title(self, visitor: Visitor, title: str) -> None:
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
-            game.correct_title(title, self._stamp(host))
+            settings.correct_title(game, title, self._stamp(host))
 
     def set_review(self, visitor: Visitor, review: bool) -> None:
         host = visitor.as_host()
         with self._games.editing(visitor.game_id) as game:
-            game.set_review(review, self._stamp(host))
+            settings.set_review(game, review, self._stamp(host))
 
     def set_archived(self, visitor: Visitor, archived: bool) -> None:
         host = visitor.as_host()
@@ -41,4 +42,4 @@ class GameSettings:
                     "or archive and bring back the whole season."
                 )
                 raise Conflict("season_game", detail)
-            game.set_archived("host" if archived else None, self._stamp(host))
+            settings.set_archived(game, "host" if archived else None, self._stamp(host))

@@ -9,6 +9,7 @@ from application.game.store import GameStore
 from application.ports import GameIndex, Stamper
 from domain import limits
 from domain.errors import Conflict
+from domain.game import timing
 from domain.log.event import DEALER
 from domain.rules.match import Catalogue
 
@@ -25,5 +26,5 @@ def pause_games_without_rules(
             continue
         if not rules.find(summary.match, games.copy_of(game_id).state.revision.rules_version):
             with suppress(Conflict), games.editing(game_id) as game:
-                game.pause(stamp(DEALER))
+                timing.pause(game, stamp(DEALER))
                 log.error("rules_missing", game=game_id, match=summary.match)

@@ -10,6 +10,7 @@ from application.ports import Stamper, Transactions
 from application.season.access import SeasonAccess
 from application.season.store import SeasonStore
 from domain import limits
+from domain.game import settings
 from domain.game.setup import Garnets
 from domain.model import Model, Seat
 from domain.names import Aliases, Corrected, Name
@@ -95,7 +96,9 @@ class Roster:
             for game_id in filter(None, (each.game for each in season.state.running)):
                 with self._games.editing(game_id) as game:
                     seats = game.state.setup.seats
-                    game.change_aliases({s: aliases[s] for s in seats if s in aliases}, stamp)
+                    settings.change_aliases(
+                        game, {s: aliases[s] for s in seats if s in aliases}, stamp
+                    )
 
     def correct_names(self, caller: Caller, season_id: str, names: Corrected) -> None:
         """All its games take them too."""

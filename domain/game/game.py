@@ -1,9 +1,9 @@
 """The Game aggregate: each command checks how things stand, asks the rules, and records."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from decimal import Decimal
 from typing import Self
 
@@ -12,7 +12,6 @@ from domain.errors import Conflict, Invalid, Refusal
 from domain.game import events, evolution, guards, steps
 from domain.game.correction import Correction, work_out
 from domain.game.edited_rules import check_unedited
-from domain.game.pace import Pace
 from domain.game.phases import Adjustment, Entered, Opening, PlayedPhase
 from domain.game.rulings import Ruling, TypedMove
 from domain.game.setup import Setup
@@ -20,7 +19,7 @@ from domain.game.state import GameState
 from domain.log.aggregate import ChainedAggregate
 from domain.log.event import DEALER, Event, Stamp
 from domain.model import Json, PhaseId, Seat
-from domain.names import check_roster, check_seated, corrections
+from domain.names import check_seated
 from domain.prose import counted
 from domain.remarks.conversation import Conversation
 from domain.rules.match import Catalogue
@@ -157,83 +156,6 @@ class Game(ChainedAggregate):
         if not (held := self.state.revision.held) or held.id != phase:
             raise Conflict("nothing_to_publish", f"{phase} has no outcome waiting for review.")
         self._advance(rules, stamp, publish=True, pins=pins)
-
-    def move_deadline(self, phase: PhaseId, to: datetime | timedelta, stamp: Stamp) -> None:
-        """To a time, or by a span. Resuming a paused game then adds the length of the pause."""
-        deadline = guards.new_deadline(self.state, phase, to, stamp.at)
-        self.record(events.DeadlineMoved, stamp, phase=phase, deadline=deadline.astimezone(UTC))
-
-    def set_deadline(self, phase: PhaseId, at: datetime, stamp: Stamp) -> None:
-        """To that very time, even if the game is paused."""
-        deadline = guards.new_deadline(self.state, phase, at, stamp.at)
-        if deadline <= stamp.at:
-            raise guards.bad_deadline()
-        kind = events.DeadlineFixed if self.state.paused_at else events.DeadlineMoved
-        self.record(kind, stamp, phase=phase, deadline=deadline.astimezone(UTC))
-
-    def allow_for_downtime(self, since: datetime, stamp: Stamp) -> None:
-        """Where reserves are at stake, gives back the time since a server was last known to run."""
-        opening, deadline = self.state.open_phase, self.state.due_at
-        since = max(since, self.modified_on)
-        if opening and opening.reserves and deadline and since < stamp.at:
-            fields = {"since": since, "deadline": deadline + (stamp.at - since)}
-            self.record(events.DowntimeAllowed, stamp, phase=opening.phase, **fields)
-
-    def pause(self, stamp: Stamp) -> None:
-        """Stops the clock. Moves are still taken."""
-        guards.may_pause(self.state, stamp.at)
-        self.record(events.Paused, stamp)
-
-    def resume(self, stamp: Stamp) -> None:
-        """Gives back the time that was left, unless a time set during the pause is still ahead."""
-        state = self.state
-        guards.not_archived(state)
-        if not state.paused_at:
-            raise Conflict("not_paused", "The game is not paused.")
-        deadline = state.progress.deadline
-        if deadline and state.open_phase and not (state.deadline_is_fixed and stamp.at < deadline):
-            deadline += stamp.at - state.paused_at
-        self.record(events.Resumed, stamp, deadline=deadline)
-
-    def change_pace(self, pace: Pace, stamp: Stamp) -> None:
-        guards.may_change(self.state)
-        self.record(events.PaceChanged, stamp, pace=pace)
-
-    def change_aliases(self, aliases: dict[Seat, tuple[str, ...]], stamp: Stamp) -> None:
-        guards.may_change(self.state)
-        check_roster(self.state.setup.seats, aliases, self.state.setup.names)
-        self.record(events.AliasesChanged, stamp, aliases=aliases)
-
-    def correct_names(self, names: Mapping[Seat, str], stamp: Stamp) -> None:
-        """No outcome turns on these or on the title, so a final game takes them too."""
-        setup = self.state.setup
-        if (names := corrections(names, setup.seats)) != setup.names:
-            check_roster(setup.seats, setup.aliases, names)
-            self.record(events.NamesCorrected, stamp, names=names)
-
-    def correct_title(self, title: str, stamp: Stamp) -> None:
-        if title != self.state.setup.title:
-            self.record(events.TitleCorrected, stamp, title=title)
-
-    def set_review(self, review: bool, stamp: Stamp) -> None:
-        """An outcome that is held stays held until it is published."""
-        guards.may_change(self.state)
-        if review != self.state.setup.review:
-            self.record(events.ReviewSet, stamp, review=review)
-
-    def set_archived(self, cause: events.ArchiveCause | None, stamp: Stamp) -> None:
-        """None brings the game back, with its clock as it was."""
-        if cause != self.state.archived:
-            self.record(events.ArchiveSet, stamp, cause=cause)
-            if cause is None and self.state.paused_by_archiving:
-                self.resume(stamp)
-
-    def set_absent(self, seats: Collection[Seat], stamp: Stamp) -> None:
-        """A move that one of them has sent counts only if they are back before its phase closes."""
-        check_seated(seats, self.state.setup.seats)
-        if set(seats) != self.state.absent:
-            absent = tuple(seat for seat in self.state.setup.seats if seat in seats)
-            self.record(events.AbsenceChanged, stamp, absent=absent)
 
     def transfer(self, seat: Seat, amount: int, text: str, rules: Catalogue, stamp: Stamp) -> None:
         """Takes in garnets that a seat gained or lost outside the match, while it runs."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from domain.errors import Invalid
-from domain.game import acting, attaching, events
+from domain.game import acting, attaching, events, settings, timing
 from domain.game.format1.game import OldGame
 from domain.game.game import Game, Pins
 from domain.game.recalculation import Recalculations
@@ -138,30 +138,30 @@ class GameVerifier(LogVerifier[Game]):
             case events.DecisionPlanned():
                 game.plan_decision(event.phase, event.decision, rules, stamp)
             case events.DowntimeAllowed():
-                game.allow_for_downtime(event.since, stamp)
+                timing.allow_for_downtime(game, event.since, stamp)
             case events.DeadlineFixed():
-                game.set_deadline(event.phase, event.deadline, stamp)
+                timing.set_deadline(game, event.phase, event.deadline, stamp)
             case events.DeadlineMoved():
-                game.move_deadline(event.phase, event.deadline, stamp)
+                timing.move_deadline(game, event.phase, event.deadline, stamp)
             case events.Paused():
-                game.pause(stamp)
+                timing.pause(game, stamp)
             case events.Resumed():
-                game.resume(stamp)
+                timing.resume(game, stamp)
             case events.PaceChanged():
-                game.change_pace(event.pace, stamp)
+                timing.change_pace(game, event.pace, stamp)
             case events.AliasesChanged():
-                game.change_aliases(event.aliases, stamp)
+                settings.change_aliases(game, event.aliases, stamp)
             case events.NamesCorrected():
-                game.correct_names(event.names, stamp)
+                settings.correct_names(game, event.names, stamp)
             case events.TitleCorrected():
-                game.correct_title(event.title, stamp)
+                settings.correct_title(game, event.title, stamp)
             case events.ReviewSet():
-                game.set_review(event.review, stamp)
+                settings.set_review(game, event.review, stamp)
             case events.ArchiveSet():
                 _check_cause(event, game)
-                game.set_archived(event.cause, stamp)
+                settings.set_archived(game, event.cause, stamp)
             case events.AbsenceChanged() if game.state.setup.season:
-                game.set_absent(event.absent, stamp)
+                settings.set_absent(game, event.absent, stamp)
             case events.GarnetsTransferred(adjustment=moved):
                 game.transfer(moved.seat, int(moved.amount), moved.text, rules, stamp)
             case events.DisputeRaised():

@@ -1,5 +1,6 @@
 """Copies what a season knows into its games: names, archiving, who has left, and garnets."""
 
+from domain.game import settings
 from domain.game.events import ArchiveCause
 from domain.game.game import Game
 from domain.game.state import GameState
@@ -39,11 +40,11 @@ def archive_cause(state: SeasonState, game: GameState) -> ArchiveCause | None:
 
 def align(game: Game, state: SeasonState, rules: Catalogue, stamp: Stamp) -> None:
     match = state.match_of(game.id)
-    game.correct_names(names_in(state, game.state), stamp)
-    game.set_archived(archive_cause(state, game.state), stamp)
+    settings.correct_names(game, names_in(state, game.state), stamp)
+    settings.set_archived(game, archive_cause(state, game.state), stamp)
     if match.cancelled or game.state.revision.current is None:
         return
-    game.set_absent(_absent(state, match), stamp)
+    settings.set_absent(game, _absent(state, match), stamp)
     if match in state.running:
         for seat, amount in drift(state, game.state).items():
             game.transfer(seat, amount, TRANSFERRED, rules, stamp)

@@ -7,6 +7,7 @@ from random import Random
 
 from application.scripts.random_play import random_decision, random_move
 from domain.errors import Refusal
+from domain.game import timing
 from domain.game.recompute import Recompute
 from tests.histories import actions, own
 from tests.support.in_memory import MemoryGame
@@ -207,7 +208,7 @@ def live(seed, match):
     with game.editing() as editing:
         editing.dispute("Ada", game.state.phases[0], "Why?", game.stamp("Ada"))
         if game.state.due_at:
-            editing.move_deadline(game.phase, timedelta(hours=5), game.stamp())
+            timing.move_deadline(editing, game.phase, timedelta(hours=5), game.stamp())
     first, plays_on, played_on = copy(game), dice.random() < 0.5, False
     for _ in range(6):
         game.wait(minutes=dice.choice([0, 5]))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from domain.errors import Conflict
+from domain.game import timing
 from domain.log.event import DEALER
 from tests.support.in_memory import MemoryGame
 from tests.support.live_matches import DUEL_GAME, LIVE_RULES
@@ -48,13 +49,13 @@ def test_a_pause_and_downtime_cost_nothing():
     game = duel()
     game.wait(seconds=40)
     with game.editing() as editing:
-        editing.pause(game.stamp())
+        timing.pause(editing, game.stamp())
         game.wait(hours=1)
-        editing.resume(game.stamp())
+        timing.resume(editing, game.stamp())
         game.wait(seconds=5)
         since = game.time
         game.wait(hours=1)
-        editing.allow_for_downtime(since, replace(game.stamp(), by=DEALER))
+        timing.allow_for_downtime(editing, since, replace(game.stamp(), by=DEALER))
     turn(game, 5)
     assert reserves(game) == {"Ada": 40, "Bo": 60}
     game.verify()

@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 from domain.errors import Conflict
+from domain.game import timing
 from tests.histories.games import everything
 from tests.support.in_memory import MemoryGame
 from tests.support.sample_games import FOUR, MOVE
@@ -109,7 +110,7 @@ def extended():
     game = MemoryGame(FOUR)
     game.play({})
     with game.editing() as editing:
-        editing.move_deadline("round-2", timedelta(days=3), game.stamp())
+        timing.move_deadline(editing, "round-2", timedelta(days=3), game.stamp())
     return game, game.state.due_at
 
 
@@ -143,7 +144,7 @@ def test_a_deadline_that_has_passed_gives_way_to_the_full_time():
 def test_a_paused_clock_comes_back_with_the_time_that_it_had_left():
     game, _ = extended()
     with game.editing() as editing:
-        editing.pause(game.stamp())
+        timing.pause(editing, game.stamp())
     game.rule(type="void_phase", phase="round-2")
     game.wait(days=9)
     game.revoke(1)
@@ -153,7 +154,7 @@ def test_a_paused_clock_comes_back_with_the_time_that_it_had_left():
 def test_voiding_the_open_phase_while_paused_gives_it_just_its_full_time():
     game = MemoryGame(FOUR, pace={"phase_seconds": 600})
     with game.editing() as editing:
-        editing.pause(game.stamp())
+        timing.pause(editing, game.stamp())
     game.wait(days=1)
     game.rule(type="void_phase", phase="round-1")
     assert game.state.progress.deadline - game.state.paused_at == timedelta(seconds=600)
@@ -165,7 +166,7 @@ def test_time_passing_does_not_make_a_preview_stale_but_moving_the_deadline_does
     game.wait(minutes=5)
     assert game.preview(type="void_phase", phase="round-2").digest == digest
     with game.editing() as editing:
-        editing.move_deadline("round-2", timedelta(hours=1), game.stamp())
+        timing.move_deadline(editing, "round-2", timedelta(hours=1), game.stamp())
     assert game.preview(type="void_phase", phase="round-2").digest != digest
 
 
@@ -260,7 +261,7 @@ def test_a_clock_comes_back_though_a_move_in_its_phase_is_reopened_on_the_way():
     game.play({chooser: {"leader": "A"}})
     game.send("A", {"spend": 1})
     with game.editing() as editing:
-        editing.move_deadline(game.phase, timedelta(hours=5), game.stamp())
+        timing.move_deadline(editing, game.phase, timedelta(hours=5), game.stamp())
     deadline = game.state.due_at
     game.rule(type="void_phase", phase="round-1-first")
     game.rule(**amending("lead", chooser, {"leader": "B"}))

@@ -32,8 +32,9 @@ def back_up(source: Database, path: Path, drafts: Path | None = None) -> None:
         else:
             with closing(_file(draft)) as target:
                 _copy(source, target)
-                with target.connect() as connection:
-                    connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
+            # Only a connection that has the file to itself can change its journal.
+            with untouching_engine(draft).connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
         draft.replace(path)
     _sync_folder(path.parent)
 

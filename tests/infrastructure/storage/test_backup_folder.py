@@ -56,6 +56,7 @@ def days(folder, kind="daily"):
     return [each.taken_at.day for each in folder.all() if each.kind == kind]
 
 
+@pytest.mark.slow
 def test_workers_that_look_together_take_one_between_them(new_database, folder_of, tmp_path):
     url = new_database()
     workers = [folder_of(url, backups=tmp_path) for _ in range(4)]

@@ -316,6 +316,8 @@ def end_an_episode_in_other_ways(tour):
 
 def add_and_remove_a_host(tour):
     host = tour.host
+    host.press("Dealer", "Backups", "Take a backup now", "Server checks")
+    host.sees("It agrees with the clock of the device")
     host.press("Dealer", "Hosts")
     host.type("Name", "Fay")
     host.press("Add host", "Dealer", "Season One", "Settings")

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from application.accounts.callers import SeatHolder
 from application.repository import Repository
+from tests.support.every_role import EveryRole
 from tests.support.form_browser import FormBrowser, parsed
 from tests.support.page_map import addresses
 from tests.support.sample_games import play_at_random
@@ -72,11 +73,16 @@ def test_names_stay_text_and_every_page_is_strict_and_labelled(table):
     assert shown >= 40
 
 
-def test_no_page_loads_an_aggregate_unless_it_tries_out_a_correction(table, monkeypatch):
+@pytest.fixture
+def loads(monkeypatch):
     loads = []
     for name in ("recent", "load", "load_afresh"):
         method = getattr(Repository, name)
         monkeypatch.setattr(Repository, name, lambda *a, m=method: loads.append(a) or m(*a))
+    return loads
+
+
+def test_no_page_loads_an_aggregate_unless_it_tries_out_a_correction(table, loads):
     loading = set()
     for path in table.paths("GET"):
         loads.clear()
@@ -86,6 +92,22 @@ def test_no_page_loads_an_aggregate_unless_it_tries_out_a_correction(table, monk
     assert any(path.endswith("/rule/stand") for path in loading)
     allowed = re.compile(r"/host/rule/|/strike$")
     assert [path for path in loading if not allowed.search(path)] == []
+
+
+def test_no_read_of_the_api_loads_an_aggregate(new_world, loads):
+    everyone = EveryRole(new_world(webhook_hosts="127.0.0.1"))
+    world, answered = everyone.world, set()
+    assert loads
+    loads.clear()
+    for rule in world.app.url_map.iter_rules():
+        if "GET" in rule.methods and hasattr(world.app.view_functions[rule.endpoint], "who"):
+            values = everyone.values(rule.rule) | {"phase": "round-1"}
+            path = rule.build({name: values[name] for name in rule.arguments})[1]
+            for role in ("nobody", "player", "host", "administrator"):
+                with world.request("GET", path, everyone.tokens(path)[role]) as response:
+                    answered |= {path} if response.status_code == 200 else set()
+                assert loads == [], (path, role)
+    assert len(answered) >= 40
 
 
 def test_no_form_is_taken_without_its_mark_or_from_another_site(table):

@@ -116,8 +116,10 @@ def load_and_kill(server, tables, dice):
         with suppress(httpx.TransportError):
             while True:
                 made.append(table := Table(server))
-                table.acknowledged.append(table.send(server, "Ada", MOVES[0]).json()["receipt"])
-                table.is_closed = bool(table.close(server).raise_for_status())
+                sent = table.send(server, "Ada", MOVES[0]).raise_for_status()
+                table.acknowledged.append(sent.json()["receipt"])
+                table.close(server).raise_for_status()
+                table.is_closed = True
 
     with ThreadPoolExecutor(len(tables) * len(PLAYERS) + 1) as pool:
         work = [pool.submit(keep_sending, each, player) for each in tables for player in PLAYERS]

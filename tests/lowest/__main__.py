@@ -4,6 +4,7 @@ Between them they use every dependency, so that its lowest version is known to d
 """
 
 import io
+import re
 import subprocess
 import sys
 import tempfile
@@ -64,6 +65,8 @@ def play_a_round(server, discord):
     assert game.close(server).json()["outcome"] == "published"
     board = until(lambda: next((each.png for each in discord.arrived(game.id) if each.png), None))
     assert Image.open(io.BytesIO(board)).width > 100
+    ruling = {"type": "amend_move", "phase": "round-1", "player": "Di", "text": "box 3"}
+    ok(server, "POST", f"{game.path}/rulings", json=ruling | {"reason": "A slip"})
     assert ok(server, "GET", f"{game.path}/scoreboard.xlsx").content.startswith(b"PK")
 
     ok(server, "GET", f"/enter/{game.tokens['Ada']}", None, follow_redirects=True)
@@ -94,9 +97,8 @@ def play_on(program, url, folder):
         assert "/v1/games" in ok(server, "GET", "/openapi.json").json()["paths"]
         assert "dealer_request_seconds" in ok(server, "GET", "/metrics").text
     log = server.output.read_text()
-    assert (server.process.returncode, "Traceback" in log, '"error"' in log) == (0, False, False), (
-        log
-    )
+    assert server.process.returncode == 0, log
+    assert not re.search(r'Traceback|Warning|"error"', log), log
 
 
 def printed(program, *arguments):

@@ -75,9 +75,12 @@ class Runs:
     def watch(self) -> None:
         """Links, tokens, names and hosts change in many ways, and every one changes the plan."""
         for seen in self._setups.all():
-            if seen.guild and seen.plan != self._planner.plan(seen).digest:
-                with self._transactions.atomic(seen.scope):
-                    self._current(seen.scope)
+            try:
+                if seen.guild and seen.plan != self._planner.plan(seen).digest:
+                    with self._transactions.atomic(seen.scope):
+                        self._current(seen.scope)
+            except Refusal as refusal:  # One whose views are missing must not hold up the rest.
+                log.warning("channel_plan_failed", game=seen.scope, code=refusal.code)
 
     def due(self) -> list[str]:
         return self._setups.due(self._stamp.clock.now())

@@ -1,13 +1,15 @@
+import threading
 from collections import Counter
 
 import pytest
 from structlog.testing import capture_logs
 
 from infrastructure.storage.tables import metadata
-from tests.support.discord import DiscordUser
+from tests.support.discord import SETTINGS, DiscordUser
 from tests.support.discord_servers import (
     ADMINISTRATOR,
     BOT,
+    BOT_SETTINGS,
     BOT_TOKEN,
     HOST_USER,
     MANAGE_ROLES,
@@ -23,6 +25,7 @@ from tests.support.discord_servers import (
 from tests.support.form_browser import FormBrowser
 from tests.support.sample_games import FOUR
 from tests.support.seasons import SeasonClient
+from tests.support.server import running
 from tests.support.world import refusal
 
 pytestmark = pytest.mark.slow
@@ -154,3 +157,17 @@ def test_a_game_of_a_season_and_a_dealer_with_no_bot_say_why_not(world, new_worl
     inside = SeasonClient(world).start("human-pyramid")
     refusal(inside.request("POST", "/discord/channels"), 409, "season_channels")
     refusal(new_world().create(FOUR).request("POST", "/discord/channels"), 409, "no_discord_bot")
+
+
+def test_a_real_server_registers_its_commands_and_logs_no_token(tmp_path, discord):
+    asked = threading.Event()
+    discord.usually = lambda _: (asked.set(), (401, {"code": 0, "message": BOT_TOKEN}))[-1]
+    settings = SETTINGS | BOT_SETTINGS | {"discord_api": discord.api}
+    variables = {f"DEALER_{name.upper()}": value for name, value in settings.items()}
+    with running(
+        tmp_path, "serve", "--database", f"sqlite:///{tmp_path}/d.db", **variables
+    ) as real:
+        assert asked.wait(60)
+    assert discord.requests["commands"][0].headers["authorization"] == f"Bot {BOT_TOKEN}"
+    assert "Check DEALER_DISCORD_BOT_TOKEN" in (log := real.output.read_text())
+    assert BOT_TOKEN not in log

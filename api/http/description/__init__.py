@@ -30,7 +30,7 @@ def describe(groups: tuple[Routes, ...], rules: Catalogue) -> str:
             "openapi": "3.1.0",
             "info": {"title": "Dealer", "version": version("genius-dealer")},
             "tags": [{"name": name} for name in dict.fromkeys(group.name for group in groups)],
-            "paths": paths,
+            "paths": dict(sorted(paths.items())),
             "webhooks": webhooks,
             "components": {
                 "schemas": dict(sorted(schemas.named.items())),

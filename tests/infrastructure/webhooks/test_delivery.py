@@ -246,6 +246,7 @@ def test_forty_webhooks_are_sent_to_at_once_over_a_few_connections(world, discor
     together, pool, taken = threading.Barrier(40), world.dealer.database.engine.pool, []
     discord.usually = lambda _: (together.wait(30), 200)[-1]
     sa.event.listen(pool, "checkout", lambda *_: taken.append(pool.checkedout()))
-    deliver(world)
+    world.dealer.messages.threads.dispatch()
+    world.dealer.messages.threads.wait()
     assert len(discord.arrived("public")) == 40
     assert max(taken) <= MOST_CONNECTIONS

@@ -15,7 +15,7 @@ from infrastructure.storage.backup_folder import BackupFolder
 from infrastructure.storage.database import Database
 
 _FRESH_SECONDS = 10
-_PAGE_WAITS_SECONDS = 0.2
+_WAIT_WITHOUT_PROBE_SECONDS = 2
 _NO_ANSWER = (httpx.HTTPError, httpx.InvalidURL, UnicodeError)
 _NO_DATABASE = "This can be checked once the database is in order."
 
@@ -48,7 +48,8 @@ class Doctor:
         latest = self._latest
         if latest is None or (latest.done() and _is_stale(latest)):
             latest = self._latest = self._thread.submit(lambda: (self.examine(), time.monotonic()))
-        return latest.result()[0] if wait([latest], _PAGE_WAITS_SECONDS).done else None
+        seconds = 0 if self._settings.public_url else _WAIT_WITHOUT_PROBE_SECONDS
+        return latest.result()[0] if wait([latest], seconds).done else None
 
     def _reach(self, database: Database, compared: list[clock.Comparison]) -> list[Finding]:
         unchecked = address.PROXY.skipped("This can be checked once a public address leads here.")

@@ -95,7 +95,7 @@ def test_a_game_is_played_and_checked_over_https_and_no_link_is_logged(tmp_path,
         link = re.search(r"administrator: (\S+)", dealer.output.read_text())[1]
         assert "Secure" in client.get(link).headers["Set-Cookie"]
         while "Refresh" in (page := client.get("/hosts/checks")).headers:
-            pass
+            time.sleep(0.1)
         assert f"https://{domain} reaches this Dealer. Its certificate is valid" in page.text
         saved = client.get(re.search(r'href="(.*?\.backup)"', client.get("/hosts/backups").text)[1])
         assert saved.content == next(tmp_path.glob("*-backups/*.backup")).read_bytes()

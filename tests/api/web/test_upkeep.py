@@ -1,6 +1,7 @@
 """The administrator's pages of checks and backups."""
 
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -56,6 +57,7 @@ def test_the_checks_page_is_answered_while_its_probe_waits(new_world):
     assert "Checking" in page.text
     answered.set()
     while "Refresh" in page.response.headers:
+        time.sleep(0.01)
         page.reload()
     assert "Nothing answers at https://games.example.org" in page.text
     assert len(page.page.findall(".//section")) == 5

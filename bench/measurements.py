@@ -31,11 +31,11 @@ def on_sqlite(folder: Path, runs: int) -> Iterator[Figure]:
         moves, reads = _traffic(dealer)
         ours, base = medians(runs, _rate(dealer, moves * 6), _rate(bare, [_INSERT] * 4000))
         yield Figure(
-            "Submissions on SQLite / one durable insert", "a second", ours, base, "at least", 0.3
+            "Submissions on SQLite / one durable insert", "a second", ours, base, "at least", 0.4
         )
         ours, base = medians(runs, _rate(dealer, reads * 20), _rate(bare, [_EMPTY] * 12000))
         yield Figure(
-            "Private view reads / an empty route", "a second", ours, base, "at least", 0.25
+            "Private view reads / an empty route", "a second", ours, base, "at least", 0.35
         )
         memory = dealer.worker_megabytes()
         yield Figure("One worker's memory under that load", "MB", memory, None, "at most", 200)

@@ -6,7 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from api.front.refusals import busy
+import structlog
+
+from api.front.handover import OWED
+from api.front.refusals import TurnedAway, busy
+from infrastructure.storage.database import UNAVAILABLE
+from infrastructure.storage.writer import Owed
 
 SECONDS_IN_LINE = 10
 PIECE_BYTES = 1024 * 1024
@@ -25,6 +30,7 @@ class Answer:
     status: int = 500
     headers: list[tuple[bytes, bytes]] = field(default_factory=list)
     has_more: bool = False
+    _owed: Owed = field(default_factory=list)
     _body: Iterable[bytes] = ()
     _pieces: Iterator[bytes] = field(init=False)
 
@@ -32,9 +38,20 @@ class Answer:
         self.environ[WAITED] = waited = time.monotonic() - self.asked_at
         if waited > SECONDS_IN_LINE:
             raise busy("The request waited too long for its turn.")
+        self.environ[OWED] = self._owed
         self._body = self.application(self.environ, self._start)
         self._pieces = iter(self._body)
         return self.more()
+
+    def settle(self) -> None:
+        """Commits what the route left uncommitted. If that fails, its answer is not true."""
+        try:
+            while self._owed:
+                self._owed.pop(0)()
+        except UNAVAILABLE as error:
+            structlog.get_logger().error("request_failed", exc_info=error)
+            detail = "The database is unavailable. Try again."
+            raise TurnedAway(503, "storage_unavailable", detail) from None
 
     def more(self) -> bytes:
         taken, size, self.has_more = [], 0, False

@@ -61,18 +61,19 @@ class Front:
         with self._uploads.holding() as upload:
             environ = _environ(scope, upload.body)
             most, size = most_bytes_at(scope["path"]), int(environ.get("CONTENT_LENGTH") or 0)
-            if environ.pop("HTTP_TRANSFER_ENCODING", None) or 0 < size <= most:
-                await self._uploads.take_in(upload, receive, most)
+            is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None)
+            if is_chunked or 0 < size <= most:
+                await self._uploads.take_in(upload, receive, most + 1 if is_chunked else size)
                 # Flask refuses one that is too long, unread, in the words of the API or of a page.
                 environ["CONTENT_LENGTH"] = str(upload.size)
             answer, lane = Answer(self._application, environ), self._lane_for(scope)
-            begun = lane.run(answer.begin)
+            begun = lane.run(answer.begin, answer.settle)
             body = await (_in_time(begun) if scope["path"] == _READINESS else begun)
         follow = environ.get(handover.KEY)
         if follow and answer.status == 200 and scope["method"] == "GET":
             await self._streams.keep_open(answer.headers, body, follow, receive, send)
         else:
-            await _send(answer, body, lambda: lane.run(answer.more), send)
+            await _send(answer, body, lambda: lane.run(answer.more, answer.settle), send)
 
     def _lane_for(self, scope: HTTPScope) -> Lane:
         if scope["path"] in _URGENT:

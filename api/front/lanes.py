@@ -7,19 +7,28 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
-from infrastructure.storage.writer import call_next_writer
-
+BATCH_SECONDS = 0.01
+"""For this long, finished jobs may wait for those in line, to be handed back together."""
 PATIENCE_SECONDS = 0.02
+"""After this, a job is passed by those behind it."""
 
-_Job = tuple[Callable[[], bytes], asyncio.Future[bytes]]
+
+@dataclass
+class _Job:
+    work: Callable[[], bytes]
+    settle: Callable[[], None]
+    done: asyncio.Future[bytes]
+    result: bytes = b""
+    error: BaseException | None = None
 
 
 class Lane:
     """With `in_turn`, one thread works through the line, and another starts only if it is held up.
 
     That is for SQLite, whose driver lets go of the interpreter's lock at every step: threads that
-    run together spend longer passing that lock than working.
+    run together, the event loop's among them, spend longer passing that lock than working.
     """
 
     def __init__(self, name: str, threads: int, *, in_turn: bool) -> None:
@@ -27,63 +36,68 @@ class Lane:
         self._in_turn = in_turn
         self._lock = threading.Lock()
         self._line: deque[_Job] = deque()
+        self._finished: list[_Job] = []
         self._free = threads
         self._turn: object | None = None
         """Marks the thread that takes the next job."""
-        self._moved_at = 0.0
+        self._moved_at = self._batch_began = 0.0
         self._is_watched = False
-        self._context = contextvars.Context()
-        self._context.run(call_next_writer.set, self._call_thread)
 
-    def run(self, work: Callable[[], bytes]) -> asyncio.Future[bytes]:
-        done: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+    def run(self, work: Callable[[], bytes], settle: Callable[[], None]) -> asyncio.Future[bytes]:
+        """`settle` runs in a thread too, last thing before the result is handed back."""
+        loop = asyncio.get_running_loop()
+        job = _Job(work, settle, loop.create_future())
         with self._lock:
-            self._line.append((work, done))
-            must_wait = self._in_turn and self._turn is not None
-        if must_wait or not self._call_thread():
-            self._watch()
-        return done
+            self._line.append(job)
+            if self._turn is None or not self._in_turn:
+                self._call_thread()
+        if self._in_turn and not self._is_watched:
+            self._is_watched = True
+            loop.call_later(PATIENCE_SECONDS, self._watch)
+        return job.done
 
     def close(self) -> None:
         self._threads.shutdown()
 
     def _watch(self) -> None:
-        if not self._is_watched:
-            self._is_watched = True
-            asyncio.get_running_loop().call_later(PATIENCE_SECONDS / 2, self._look)
-
-    def _look(self) -> None:
-        self._is_watched = False
-        if time.monotonic() - self._moved_at >= PATIENCE_SECONDS:
-            self._call_thread()
-        if self._line:
-            self._watch()
-
-    def _call_thread(self) -> bool:
-        """Gives the turn to another thread, if there is one and a job for it."""
         with self._lock:
-            if not (self._line and self._free):
-                return False
+            if (self._line or self._finished) and _since(self._moved_at) >= PATIENCE_SECONDS:
+                self._call_thread()
+            self._is_watched = bool(self._line or self._finished)
+        if self._is_watched:
+            asyncio.get_running_loop().call_later(PATIENCE_SECONDS / 2, self._watch)
+
+    def _call_thread(self) -> None:
+        if self._free:
             self._free -= 1
-            self._turn = mark = object()
-            job, self._moved_at = self._line.popleft(), time.monotonic()
-        self._threads.submit(self._work, mark, job)
-        return True
+            self._turn, self._moved_at = object(), time.monotonic()
+            self._threads.submit(self._work, self._turn)
 
-    def _work(self, mark: object, job: _Job | None) -> None:
-        while job:
-            work, done = job
-            if not done.cancelled():
+    def _work(self, mark: object) -> None:
+        while step := self._next_step(mark):
+            if isinstance(step, list):
+                _hand_back(step)
+                continue
+            if not step.done.cancelled():
                 try:
-                    outcome: bytes | BaseException = self._context.copy().run(work)
+                    step.result = contextvars.Context().run(step.work)
                 except BaseException as error:
-                    outcome = error
-                done.get_loop().call_soon_threadsafe(_finish, done, outcome)
-            job = self._next_job(mark)
+                    step.error = error
+            with self._lock:
+                if not self._finished:
+                    self._batch_began = time.monotonic()
+                self._finished.append(step)
 
-    def _next_job(self, mark: object) -> _Job | None:
+    def _next_step(self, mark: object) -> _Job | list[_Job] | None:
+        """A job to do, jobs to hand back, or nothing more for this thread."""
         with self._lock:
-            if self._line and (self._turn in (mark, None) or not self._in_turn):
+            goes_on = self._line and (self._turn in (mark, None) or not self._in_turn)
+            # With no thread free, nobody could hand them back if the next job were slow.
+            may_keep = goes_on and self._in_turn and self._free
+            if self._finished and not (may_keep and _since(self._batch_began) < BATCH_SECONDS):
+                batch, self._finished = self._finished, []
+                return batch
+            if goes_on:
                 self._turn, self._moved_at = mark, time.monotonic()
                 return self._line.popleft()
             if self._turn is mark:
@@ -92,10 +106,24 @@ class Lane:
             return None
 
 
-def _finish(done: asyncio.Future[bytes], outcome: bytes | BaseException) -> None:
-    if done.cancelled():
-        return
-    if isinstance(outcome, BaseException):
-        done.set_exception(outcome)
-    else:
-        done.set_result(outcome)
+def _since(moment: float) -> float:
+    return time.monotonic() - moment
+
+
+def _hand_back(jobs: list[_Job]) -> None:
+    for job in jobs:
+        try:
+            job.settle()
+        except BaseException as error:
+            job.error = error
+    jobs[0].done.get_loop().call_soon_threadsafe(_resolve, jobs)
+
+
+def _resolve(jobs: list[_Job]) -> None:
+    for job in jobs:
+        if job.done.cancelled():
+            continue
+        if job.error:
+            job.done.set_exception(job.error)
+        else:
+            job.done.set_result(job.result)

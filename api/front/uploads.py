@@ -41,12 +41,12 @@ class Uploads:
             if not upload.is_dropped:
                 self._held -= upload.size
 
-    async def take_in(self, upload: Upload, receive: Receive, most: int) -> None:
-        """Stops as soon as the size passes `most`."""
+    async def take_in(self, upload: Upload, receive: Receive, enough: int) -> None:
+        """To the body's end, or until it has `enough` bytes."""
         try:
             async with asyncio.timeout(SECONDS) as patience:
                 self._arriving[upload] = patience
-                while await self._take_piece(upload, receive) and upload.size <= most:
+                while await self._take_piece(upload, receive) and upload.size < enough:
                     pass
         except TimeoutError:
             if upload.is_dropped:

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from infrastructure.storage.engines import engine_for, untouching_engine
-from infrastructure.storage.writer import Writer
+from infrastructure.storage.writer import Owed, Writer
 
 UNAVAILABLE = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
 """What is raised when the database is down, full or too busy, and the work may be tried again."""
@@ -36,6 +36,7 @@ class Database:
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None
         self._current: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
+        self._owed: ContextVar[Owed | None] = ContextVar("owed", default=None)
         self._writer = Writer(self.engine, self._say) if self.is_sqlite else None
         # SQLite's connections never go stale, so `rows` keeps its own and skips the pool's checks.
         self._readers: list[sa.PoolProxiedConnection] = []
@@ -71,7 +72,8 @@ class Database:
             self._lock(transaction, locks)
             yield transaction.connection
             return
-        begun = self._writer.transaction() if self._writer else self._on_postgresql(locks)
+        owed = self._owed.get()
+        begun = self._writer.transaction(owed) if self._writer else self._on_postgresql(locks)
         with begun as connection:
             transaction = _Transaction(connection, set(locks))
             token = self._current.set(transaction)
@@ -79,8 +81,20 @@ class Database:
                 yield connection
             finally:
                 self._current.reset(token)
+        if owed:
+            owed += transaction.after_commit
+            return
         for action in transaction.after_commit:
             action()
+
+    @contextmanager
+    def owing(self, owed: Owed | None) -> Iterator[None]:
+        """Within this, a transaction may leave its commit in `owed`, and is not yet to be read."""
+        token = self._owed.set(owed)
+        try:
+            yield
+        finally:
+            self._owed.reset(token)
 
     def after_commit(self, action: Callable[[], object]) -> None:
         if transaction := self._current.get():

@@ -1,32 +1,29 @@
-"""SQLite's one writer. Transactions that wait together are committed together, with one sync."""
+"""SQLite's one writer. A transaction may leave its commit to the next, and so share one sync."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from infrastructure.storage.engines import LOCK_TIMEOUT_SECONDS
 
-COMPANY_SECONDS = 0.02
-"""How long a transaction waits for those that were called to commit it, before it does so."""
-
-call_next_writer: ContextVar[Callable[[], bool]] = ContextVar("next", default=lambda: False)
-"""Set by whoever keeps commands waiting. It starts the next one, and says whether there was one."""
+Owed = list[Callable[[], object]]
+"""What must be called, in order and without raising, before anybody is told of a transaction."""
 
 
 @dataclass
 class _Group:
-    ended: threading.Event = field(default_factory=threading.Event)
+    """Transactions that commit together. Each after the first has a savepoint."""
+
+    has_ended: bool = False
     failure: BaseException | None = None
 
 
 class Writer:
-    """Nobody leaves `transaction`, even by a refusal, until all that they could read is on disk."""
-
     def __init__(self, engine: sa.Engine, run: Callable[[sa.Connection, str], object]) -> None:
         self._engine = engine
         self._run = run
@@ -36,11 +33,12 @@ class Writer:
         self._open: _Group | None = None
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
+    def transaction(self, owed: Owed | None) -> Iterator[sa.Connection]:
+        """Without `owed`, it commits at once. So does a refusal, for those whose work it saw."""
         if not self._lock.acquire(timeout=LOCK_TIMEOUT_SECONDS):
             raise sa.exc.TimeoutError("The database has been busy for too long")
         try:
-            connection = self._connection = self._connection or self._engine.connect()
+            connection = self._connection = self._connection or self._connect()
             joins, group = self._open is not None, self._open or _Group()
             self._open = group
             try:
@@ -53,14 +51,12 @@ class Writer:
                 raise
             # After some errors SQLite undoes the whole group by itself, and COMMIT then fails.
             driver: Any = connection.connection.dbapi_connection
-            if not (driver.in_transaction and call_next_writer.get()()):
-                self._end(group, "COMMIT")
+            if owed is not None and driver.in_transaction:
+                owed.append(partial(self._commit, group))
+                return
+            self._end(group, "COMMIT")
         finally:
             self._lock.release()
-        if not group.ended.wait(COMPANY_SECONDS):
-            with self._lock:
-                if not group.ended.is_set():
-                    self._end(group, "COMMIT")
         if group.failure:
             raise group.failure
 
@@ -68,6 +64,20 @@ class Writer:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+    def _connect(self) -> sa.Connection:
+        connection = self._engine.connect()
+        # Or a group's savepoints would spill into a temporary file.
+        self._run(connection, "PRAGMA temp_store=MEMORY")
+        return connection
+
+    def _commit(self, group: _Group) -> None:
+        if not group.has_ended:
+            with self._lock:
+                if self._open is group:
+                    self._end(group, "COMMIT")
+        if group.failure:
+            raise group.failure
 
     def _end(self, group: _Group, *statements: str) -> None:
         connection = self._connection
@@ -82,5 +92,4 @@ class Writer:
                 connection.invalidate()
             self.close()
         finally:
-            self._open = None
-            group.ended.set()
+            self._open, group.has_ended = None, True

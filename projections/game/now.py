@@ -85,15 +85,17 @@ def host_moves(state: GameState) -> views.HostMoves:
     held, progress = state.revision.held, state.progress
     moves = held.moves if held else progress.moves
     seats = (seat for seat in state.setup.seats if held or seat not in state.absent)
-    sent = {seat: each for seat in seats if (each := _submission(moves.get(seat)))}
+    sent = {seat: each for seat in seats if (each := moves.get(seat)) and each.move is not None}
     movers, opening = _choices(state), state.open_phase
     may_lock = state.setup.seats if opening and opening.everyone_locks_in else movers
-    return views.HostMoves(
-        submissions=sent,
-        set_aside=[seat for seat, each in moves.items() if each.move is None],
-        waiting_for=[seat for seat in movers if seat not in sent],
-        locked=[seat for seat in may_lock if seat in progress.locked],
-    )
+    shown = {
+        "submissions": sent,
+        "set_aside": [seat for seat, each in moves.items() if each.move is None],
+        "waiting_for": [seat for seat in movers if seat not in sent],
+        "locked": [seat for seat in may_lock if seat in progress.locked],
+    }
+    # This is made again for every move, and one call costs less than one for each seat.
+    return views.HostMoves.model_validate(shown, from_attributes=True)
 
 
 def _choices(state: GameState) -> dict[Seat, Json]:

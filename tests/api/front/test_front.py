@@ -6,14 +6,14 @@ import json
 import threading
 
 import pytest
+import sqlalchemy as sa
 from flask import Flask, Response, request
 
-from api.front import answers, uploads
+from api.front import answers, lanes, uploads
 from api.front import app as front_app
 from api.front.app import Front
-from api.front.handover import hand_over
+from api.front.handover import hand_over, owed
 from api.http.bodies import MAX_BODY_BYTES, JsonRequest
-from infrastructure.storage.writer import call_next_writer
 
 CHUNKED = {"transfer-encoding": "chunked"}
 
@@ -50,6 +50,7 @@ class Served:
         self.app = app = Flask(__name__)
         app.request_class = JsonRequest
         self.bodies, self.let_go, self.fronts = [], threading.Event(), []
+        self.steps = []
 
         @app.route("/<path:_>", methods=["GET", "POST"])
         def echo(_):
@@ -61,10 +62,16 @@ class Served:
         def held():
             return str(self.let_go.wait(20))
 
-        @app.post("/company")
-        def company():
-            self.let_go.wait(20)
-            return str(call_next_writer.get()())
+        @app.post("/move/<name>")
+        def move(name):
+            def commit():
+                self.steps.append(f"commit {name}")
+                if name == "lost":
+                    raise sa.exc.OperationalError("COMMIT", None, OSError())
+
+            self.steps.append(f"decide {name}")
+            owed().append(commit)
+            return name
 
         @app.get("/long")
         def long():
@@ -198,7 +205,7 @@ async def test_held_commands_fail_readiness_and_hold_up_nothing_else(served, mon
 @on_a_loop
 async def test_a_request_that_has_waited_too_long_is_not_run_late(served, monkeypatch):
     ask = served.front(threads=1)
-    first, late = ask("POST", "/company"), ask("POST", "/a")
+    first, late = ask("POST", "/held"), ask("POST", "/a")
     await asyncio.sleep(0.01)
     monkeypatch.setattr(answers, "SECONDS_IN_LINE", 0)
     served.let_go.set()
@@ -208,13 +215,28 @@ async def test_a_request_that_has_waited_too_long_is_not_run_late(served, monkey
 
 
 @on_a_loop
-async def test_a_command_can_call_the_next_to_share_its_commit(served, monkeypatch):
-    monkeypatch.setattr("api.front.lanes.PATIENCE_SECONDS", 60)
+async def test_moves_in_line_are_all_decided_and_then_committed_and_answered(served, monkeypatch):
+    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(lanes, "BATCH_SECONDS", 60)
     ask = served.front()
-    commands = [ask("POST", "/company") for _ in range(2)]
+    _, kept, lost = [ask("POST", path) for path in ("/held", "/move/kept", "/move/lost")]
     await asyncio.sleep(0)
     served.let_go.set()
-    assert [await each.answer() for each in commands] == [(200, b"True"), (200, b"False")]
+    assert await kept.answer() == (200, b"kept")
+    assert served.steps == ["decide kept", "decide lost", "commit kept", "commit lost"]
+    assert await lost.answer() == (503, "storage_unavailable")
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@on_a_loop
+async def test_a_move_does_not_wait_for_a_slow_command_behind_it(served, monkeypatch, threads):
+    monkeypatch.setattr(lanes, "BATCH_SECONDS", 60)
+    ask = served.front(threads=threads)
+    move, slow = ask("POST", "/move/a"), ask("POST", "/held")
+    assert await move.answer() == (200, b"a")
+    assert served.steps == ["decide a", "commit a"]
+    served.let_go.set()
+    await slow.task
 
 
 @on_a_loop

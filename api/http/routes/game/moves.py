@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field
 
+from api.front.handover import owed
 from api.http.bodies import Body, Strict
 from api.http.context import dealer, visitor
 from api.http.parameters import PhasePath
@@ -31,7 +32,9 @@ class Lock(Body):
 @routes.put("/submission", Who.TOKEN, Accepted)
 def submit_move(path: PhasePath, body: SendingBody) -> Accepted:
     """Send a move, in place of any sent before"""
-    return dealer().submissions.submit(visitor(), path.phase, body)
+    wired = dealer()
+    with wired.database.owing(owed()):  # Moves that wait together share one sync.
+        return wired.submissions.submit(visitor(), path.phase, body)
 
 
 @routes.post("/check", Who.TOKEN, Understood)

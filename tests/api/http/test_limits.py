@@ -6,7 +6,7 @@ import pytest
 
 from api.http.bodies import MAX_BODY_BYTES
 from api.http.idempotency import MAX_KEY_LENGTH
-from api.http.rate_limits import PER_WINDOW
+from api.http.rate_limits import PER_WINDOW, STREAMS
 from api.web.site import MOST_FROM_A_PLAYER, MOST_INPUTS
 from application import sizes
 from application.json_text import MAX_DEPTH
@@ -78,6 +78,9 @@ def test_the_docs_state_the_limits_that_are_in_force():
         "Rows": grid.MAX_ROWS,
         "Columns": grid.MAX_COLUMNS,
         "Webhooks": MOST_WEBHOOKS,
+        "For a player": STREAMS["player"],
+        "For a host": STREAMS["host"],
+        "For anyone": STREAMS["address"],
         "A player": PER_WINDOW["player"],
         "A host": PER_WINDOW["host"],
         "Anyone who is not": PER_WINDOW["address"],
@@ -89,7 +92,8 @@ def test_the_docs_state_the_limits_that_are_in_force():
 
 def test_the_docs_name_every_setting():
     named = set(re.findall(r"DEALER_(\w+)", (DOCS / "operating.md").read_text()))
-    assert named == {name.upper() for name in Settings.model_fields}
+    caddys = re.findall(r"DEALER_(\w+)", (DOCS.parents[1] / "Caddyfile").read_text())
+    assert named == {name.upper() for name in Settings.model_fields} | set(caddys)
 
 
 @pytest.mark.parametrize(

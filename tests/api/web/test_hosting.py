@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from application.game.creation import NewGame
-from domain.game.game import Game
+from domain.game import timing
 from tests.support.form_browser import FormBrowser
 from tests.support.sample_games import FOUR, FOUR_ROUNDS, MOVE, play_at_random
 from tests.support.world import ADMIN, HOST, PUBLIC, GameClient
@@ -80,7 +80,7 @@ def test_a_game_that_cannot_be_paused_as_it_is_created_is_not_created(world, mon
     new = NewGame(match="black-and-white", players=("Ada", "Bo"))
     assert not creation.create(admin, new).paused
     assert creation.create(admin, new, pause_if_short=True).paused
-    monkeypatch.setattr(Game, "pause", lambda *_: 1 / 0)
+    monkeypatch.setattr(timing, "pause", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         creation.create(admin, new, pause_if_short=True)
     assert len(world.dealer.queries.games(admin)) == 2

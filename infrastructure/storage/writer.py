@@ -19,6 +19,7 @@ Owed = list[Callable[[], object]]
 class _Group:
     """Transactions that commit together. Each after the first has a savepoint."""
 
+    size: int = 0
     has_ended: bool = False
     failure: BaseException | None = None
 
@@ -41,11 +42,14 @@ class Writer:
             connection = self._connection = self._connection or self._connect()
             joins, group = self._open is not None, self._open or _Group()
             self._open = group
+            # Its own name, or a savepoint that failed to be made would mean the one before.
+            group.size += 1
+            mark = f"joined_{group.size}"
             try:
-                self._run(connection, "SAVEPOINT joined" if joins else "BEGIN IMMEDIATE")
+                self._run(connection, f"SAVEPOINT {mark}" if joins else "BEGIN IMMEDIATE")
                 yield connection
             except BaseException:
-                self._end(group, *(("ROLLBACK TO joined", "COMMIT") if joins else ("ROLLBACK",)))
+                self._end(group, *((f"ROLLBACK TO {mark}", "COMMIT") if joins else ("ROLLBACK",)))
                 if joins and group.failure:
                     raise group.failure from None
                 raise

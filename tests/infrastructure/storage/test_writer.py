@@ -1,5 +1,6 @@
 """Transactions that share a commit are each kept or undone as if they had run alone."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -90,6 +91,21 @@ def test_when_a_group_is_lost_all_in_it_are_told_and_the_next_starts_afresh(comm
     with pytest.raises(UNAVAILABLE):
         pay(owed)
     assert (commands.stored, commands.called_back) == (["c"], ["c"])
+
+
+def test_a_savepoint_that_fails_loses_nobody_s_work_in_silence(commands):
+    def deny_savepoints(connection):
+        connection.connection.dbapi_connection.set_authorizer(
+            lambda action, verb, *_: (action, verb) == (sqlite3.SQLITE_SAVEPOINT, "BEGIN")
+        )
+
+    commands.add("a", [])
+    owed = commands.add("b", [], then=deny_savepoints)
+    with pytest.raises(sa.exc.DatabaseError):
+        commands.add("c", [])
+    with pytest.raises(UNAVAILABLE):
+        pay(owed)
+    assert commands.stored == []
 
 
 def test_a_writer_that_waits_too_long_is_refused_and_harms_nobody(commands, monkeypatch):

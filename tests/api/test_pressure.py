@@ -63,6 +63,14 @@ def test_a_body_that_is_too_large_is_not_validated(world, aliases, why):
     assert refusal(refused, 422, "invalid_request") == f"This has {why}."
 
 
+def test_a_workbook_of_wrong_cells_has_one_fault():
+    tab = {"name": "Rules", "values": {"A1": 1, "A2": [], "A3": {}}}
+    with pytest.raises(Invalid) as refused:
+        Definition.read(defined(workbook={"tabs": [tab, tab]}))
+    why = "'workbook.tabs[0].values': A2 should hold a number, text, true or false."
+    assert refused.value.detail == why
+
+
 def test_an_export_may_be_larger_than_a_body(monkeypatch):
     monkeypatch.setattr(json_text, "MAX_VALUES", 3)
     assert json_text.read_json("[[1, 2]]") == [[1, 2]]

@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import threading
 import time
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -35,7 +35,8 @@ class Lane:
         self._threads = ThreadPoolExecutor(threads, name)
         self._in_turn = in_turn
         self._lock = threading.Lock()
-        self._line: deque[_Job] = deque()
+        self._line = OrderedDict[str | None, deque[_Job]]()
+        """By sender. They take turns, so that one who sends a flood waits for it alone."""
         self._finished: list[_Job] = []
         self._free = threads
         self._turn: object | None = None
@@ -43,12 +44,14 @@ class Lane:
         self._moved_at = self._batch_began = 0.0
         self._is_watched = False
 
-    def run(self, work: Callable[[], bytes], settle: Callable[[], None]) -> asyncio.Future[bytes]:
+    def run(
+        self, work: Callable[[], bytes], settle: Callable[[], None], sender: str | None
+    ) -> asyncio.Future[bytes]:
         """`settle` runs in a thread too, last thing before the result is handed back."""
         loop = asyncio.get_running_loop()
         job = _Job(work, settle, loop.create_future())
         with self._lock:
-            self._line.append(job)
+            self._line.setdefault(sender, deque()).append(job)
             if self._turn is None or not self._in_turn:
                 self._call_thread()
         if self._in_turn and not self._is_watched:
@@ -99,7 +102,10 @@ class Lane:
                 return batch
             if goes_on:
                 self._turn, self._moved_at = mark, time.monotonic()
-                return self._line.popleft()
+                sender, jobs = self._line.popitem(last=False)
+                if len(jobs) > 1:
+                    self._line[sender] = jobs
+                return jobs.popleft()
             if self._turn is mark:
                 self._turn = None
             self._free += 1

@@ -1,11 +1,14 @@
 """Keeps connections open for the routes that hand them over."""
 
 import asyncio
+from contextlib import suppress
 
 from a2wsgi.asgi_typing import Receive, Send
 
 from api.front.handover import Follow
 from api.front.refusals import busy
+
+SECONDS_TO_END = 5
 
 
 class OpenStreams:
@@ -39,7 +42,9 @@ class OpenStreams:
         try:
             await asyncio.wait((following, leaving), return_when=asyncio.FIRST_COMPLETED)
             if not leaving.done():
-                await send({"type": "http.response.body", "body": b""})
+                with suppress(TimeoutError):  # Its client may have stopped reading.
+                    ending = send({"type": "http.response.body", "body": b""})
+                    await asyncio.wait_for(ending, SECONDS_TO_END)
                 if not following.cancelled():
                     following.result()
         finally:

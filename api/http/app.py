@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import threading
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -21,6 +22,9 @@ from api.web import register_pages
 from api.wiring import Dealer
 from application.slow_work import Tries
 from infrastructure.metrics import Metrics
+
+_describing = threading.Lock()
+"""Or requests that came together would each work the description out."""
 
 
 class _App(OpenAPI):
@@ -56,7 +60,8 @@ def _description() -> Response:
     from api.http.description import describe
 
     rules = current_app.extensions["dealer"].rules
-    return Response(describe(tuple(route_groups()), rules), content_type=JSON)
+    with _describing:
+        return Response(describe(tuple(route_groups()), rules), content_type=JSON)
 
 
 def create_app(dealer: Dealer) -> Flask:

@@ -8,8 +8,9 @@ import threading
 import pytest
 import sqlalchemy as sa
 from flask import Flask, Response, request
+from structlog.testing import capture_logs
 
-from api.front import answers, lanes, uploads
+from api.front import answers, lanes, streams, transfers
 from api.front import app as front_app
 from api.front.app import Front
 from api.front.handover import hand_over, owed
@@ -19,7 +20,8 @@ CHUNKED = {"transfer-encoding": "chunked"}
 
 
 class Client:
-    def __init__(self, front, method, path, headers=None, query=b""):
+    def __init__(self, front, method, path, headers=None, query=b"", reads=True):
+        self._reads = reads
         self._incoming, self.sent = asyncio.Queue(), []
         scope = {"type": "http", "http_version": "1.1", "method": method, "path": path}
         scope["headers"] = [(k.encode(), str(v).encode()) for k, v in (headers or {}).items()]
@@ -28,6 +30,8 @@ class Client:
 
     async def _keep(self, message):
         self.sent.append(message)
+        if "body" in message and not self._reads:
+            await asyncio.Future()
 
     async def write(self, body, more=True):
         self._incoming.put_nowait({"type": "http.request", "body": body, "more_body": more})
@@ -68,10 +72,16 @@ class Served:
                 self.steps.append(f"commit {name}")
                 if name == "lost":
                     raise sa.exc.OperationalError("COMMIT", None, OSError())
+                if name == "broken":
+                    raise KeyError(name)
 
             self.steps.append(f"decide {name}")
             owed().append(commit)
             return name
+
+        @app.get("/from")
+        def forwarded():
+            return f"{request.headers['X-Forwarded-For']} {request.headers['Idempotency-Key']}"
 
         @app.get("/long")
         def long():
@@ -127,8 +137,8 @@ async def test_stalled_uploads_take_no_thread_and_one_that_is_cut_off_does_nothi
 
 @on_a_loop
 async def test_a_body_that_drips_runs_out_of_time_and_a_steady_one_does_not(served, monkeypatch):
-    monkeypatch.setattr(uploads, "SECONDS", 0.5)
-    ask, piece = served.front(), bytes(uploads.BYTES_FOR_A_SECOND)
+    monkeypatch.setattr(transfers, "SECONDS", 0.5)
+    ask, piece = served.front(), bytes(transfers.BYTES_FOR_A_SECOND)
     drips, steady = ask("POST", "/a", CHUNKED), ask("POST", "/a", CHUNKED)
     while not drips.task.done():
         await drips.write(b"x")
@@ -150,7 +160,7 @@ async def test_a_body_past_its_size_is_refused_before_its_end(served):
 @pytest.mark.parametrize("short_of", ["bytes", "connections"])
 @on_a_loop
 async def test_the_upload_that_is_silent_longest_makes_room(served, monkeypatch, short_of):
-    monkeypatch.setattr(uploads, "BYTES_HELD", 10 if short_of == "bytes" else 100)
+    monkeypatch.setattr(transfers, "UPLOAD_BYTES", 10 if short_of == "bytes" else 100)
     ask = served.front(connections=2 if short_of == "connections" else 100)
     for _ in range(2):  # All the room comes back.
         oldest, silent = [await ask("POST", "/a", CHUNKED).write(b"abc") for _ in range(2)]
@@ -176,8 +186,8 @@ async def test_past_the_limit_of_connections_the_answer_is_503_until_there_is_ro
 @on_a_loop
 async def test_streams_leave_room_for_moves_and_end_with_their_client_or_the_server(served):
     ask = served.front(connections=4)
-    leaves, *stay = streams = [ask("GET", "/stream") for _ in range(3)]
-    await until(lambda: all(len(each.sent) == 3 for each in streams))
+    leaves, *stay = opened = [ask("GET", "/stream") for _ in range(3)]
+    await until(lambda: all(len(each.sent) == 3 for each in opened))
     assert await ask("GET", "/stream").answer() == (503, "server_busy")
     assert await ask("POST", "/a").answer() == (200, b"")
     leaves.hang_up()
@@ -244,5 +254,52 @@ async def test_a_long_answer_comes_whole_in_pieces_and_a_query_need_not_be_ascii
     ask = served.front()
     long = ask("GET", "/long")
     assert await long.answer() == (200, b"".join(bytes([n]) * 500_000 for n in range(5)))
-    assert len(long.sent) == 3
+    assert max(len(each.get("body", "")) for each in long.sent) == transfers.SLICE_BYTES
     assert await ask("GET", "/a", query="say=é".encode()).answer() == (200, "é".encode())
+
+
+@pytest.mark.parametrize("short_of", ["bytes", "connections", "time"])
+@on_a_loop
+async def test_an_answer_that_is_not_read_is_given_up(served, monkeypatch, short_of):
+    monkeypatch.setattr(transfers, "DOWNLOAD_BYTES", 2 * 10 ** (6 if short_of == "bytes" else 9))
+    ask = served.front(connections=1 if short_of == "connections" else 100)
+    with monkeypatch.context() as briefly:
+        briefly.setattr(transfers, "SECONDS_FOR_A_SLICE", 0.01 if short_of == "time" else 60)
+        unread = ask("GET", "/long", reads=False)
+        await until(lambda: len(unread.sent) == 2)
+    assert len((await ask("GET", "/long").answer())[1]) == 2_500_000
+    assert await unread.answer() == (200, bytes(transfers.SLICE_BYTES))
+
+
+@on_a_loop
+async def test_a_stream_that_is_not_read_can_still_be_ended(served, monkeypatch):
+    monkeypatch.setattr(streams, "SECONDS_TO_END", 0.01)
+    unread = served.front()("GET", "/stream", reads=False)
+    await until(lambda: len(unread.sent) == 2)
+    served.fronts[0].stop_waiting()
+    assert await unread.answer() == (200, b"first")
+
+
+@on_a_loop
+async def test_senders_take_turns_and_each_keeps_their_order(served):
+    ask = served.front(threads=1)
+    asked = [ask("POST", "/held", {"cookie": "held"})]
+    for name, headers in {"a": {}, "b": {"authorization": "b"}, "c": {"cookie": "c"}}.items():
+        asked += [ask("POST", f"/move/{name}{n}", headers) for n in range(2)]
+    await asyncio.sleep(0)
+    served.let_go.set()
+    await asyncio.gather(*(each.task for each in asked))
+    assert [step[-2:] for step in served.steps[::2]] == ["a0", "b0", "c0", "a1", "b1", "c1"]
+
+
+@on_a_loop
+async def test_a_client_cannot_add_to_what_a_proxy_says_of_it(served):
+    headers = {"x-forwarded-for": "true", "x_forwarded-for": "false", "idempotency_key": "kept"}
+    assert await served.front()("GET", "/from", headers).answer() == (200, b"true kept")
+
+
+@on_a_loop
+async def test_a_failure_outside_flask_goes_to_our_log_and_not_the_server_s(served):
+    with capture_logs() as lines:
+        assert await served.front()("POST", "/move/broken").answer() == (500, "internal_error")
+    assert lines[0]["event"] == "request_failed"

@@ -195,6 +195,11 @@ def _folder_for(database: Database, chosen: Path | None) -> Path:
     where = (url.host, url.port, url.query.get("host"), url.query.get("port"), url.username)
     digest = hashlib.sha256(f"{where} {place}".encode()).hexdigest()[:8]
     name = re.sub(r"\W", "-", Path(url.database or "dealer").stem)
-    return (
-        expanded(chosen) if chosen else data_folder() / "backups"
-    ).absolute() / f"{name}-{digest}"
+    return (expanded(chosen) if chosen else _usual_folder()).absolute() / f"{name}-{digest}"
+
+
+def _usual_folder() -> Path:
+    try:
+        return data_folder() / "backups"
+    except RuntimeError:  # A service's user may have no home at all, and it must still start.
+        return Path("/var/lib/dealer/backups")

@@ -4,6 +4,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
@@ -174,3 +175,8 @@ def test_a_service_with_no_usable_folder_still_upgrades(older, folder_of, tmp_pa
     backup = folder.migrate()
     assert backup.path.relative_to(tmp_path).parts[0].startswith("dealer-backups-")
     assert revisions(f"sqlite:///{backup.path}") == {"games"} != revisions(older)
+
+
+def test_a_user_with_no_home_can_still_open_postgresql(folder_of, monkeypatch):
+    monkeypatch.setattr(backup_folder, "data_folder", Mock(side_effect=RuntimeError))
+    assert folder_of("postgresql:///dealer").path.parent.as_posix().endswith("lib/dealer/backups")

@@ -45,7 +45,7 @@ class Core:
         self.rules = rules
         self.stamp = stamp = Stamper(clock, entropy)
 
-        self.database = database = Database(settings.database)
+        self.database = database = Database(settings.database, settings.threads)
         recorder = SqlRecorder(database)
         self.log = EventLog(recorder, RecordMapper())
         self.records = records = SqlRecords(recorder)

@@ -31,8 +31,8 @@ class _Transaction:
 class Database:
     """A transaction is ambient: every gateway that is used inside `atomic` takes part in it."""
 
-    def __init__(self, url: str | sa.URL) -> None:
-        self.engine = engine_for(url)
+    def __init__(self, url: str | sa.URL, threads: int = 0) -> None:
+        self.engine = engine_for(url, threads)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.file = Path(str(self.engine.url.database)) if self.is_sqlite else None
         self._current: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)

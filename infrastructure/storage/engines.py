@@ -20,19 +20,25 @@ _OPTIONS: dict[str, Any] = {
     "pool_reset_on_return": None,
     "hide_parameters": True,
 }
-# The number of threads is what bounds the connections.
-_POOL: dict[str, Any] = {"pool_size": 12, "max_overflow": -1, "pool_use_lifo": True}
+_KEPT_OPEN = 12
+_POOL: dict[str, Any] = {
+    "pool_size": _KEPT_OPEN,
+    "pool_use_lifo": True,
+    "pool_timeout": LOCK_TIMEOUT_SECONDS,
+}
+_BESIDE_REQUESTS = 20
+"""Connections for background work. With all of it waiting for a lock, some are left for reads."""
 
 # A database that has gone silent is given up on, and a frozen server gives up its locks.
 _PATIENCE = {"connect_timeout": "5", "keepalives_idle": "30", "tcp_user_timeout": "15000"}
 _SESSION = f"-c lock_timeout={LOCK_TIMEOUT_SECONDS}s -c idle_in_transaction_session_timeout=120s"
 
 
-def engine_for(given: str | sa.URL) -> sa.Engine:
-    """Touches nothing until the first connection is asked for."""
+def engine_for(given: str | sa.URL, threads: int = 0) -> sa.Engine:
+    """Touches nothing until the first connection is asked for. `threads` are in each lane."""
     url = database_url(given)
     try:
-        return _sqlite(url) if url.drivername == "sqlite" else _postgresql(url)
+        return _sqlite(url) if url.drivername == "sqlite" else _postgresql(url, threads)
     except (sa.exc.ArgumentError, ValueError) as error:
         raise Invalid("bad_database", f"In the database's parameters: {error}") from None
 
@@ -64,6 +70,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
         url,
         connect_args={"timeout": LOCK_TIMEOUT_SECONDS},
+        max_overflow=-1,
         **_POOL,
         **_OPTIONS,
     )
@@ -86,11 +93,13 @@ def _make_durable(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
 
 
-def _postgresql(url: sa.URL) -> sa.Engine:
+def _postgresql(url: sa.URL, threads: int) -> sa.Engine:
     given = dict(url.query)
     session = {"options": f"{_SESSION} {given.get('options', '')}", "client_encoding": "utf8"}
     url = url.set(query={**_PATIENCE, **given, **session})
-    engine = sa.create_engine(url, **_POOL, **_OPTIONS)
+    # No thread asks for a second while it holds one, so waiting for one cannot deadlock.
+    most = 2 * threads + _BESIDE_REQUESTS
+    engine = sa.create_engine(url, max_overflow=most - _KEPT_OPEN, **_POOL, **_OPTIONS)
     sa.event.listen(engine, "checkout", _refuse_if_hung_up)
     return engine
 

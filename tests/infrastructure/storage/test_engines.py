@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import quote
 
@@ -8,7 +8,8 @@ import pytest
 from domain.errors import Refusal
 from infrastructure.files import read_file
 from infrastructure.script_files import load_script
-from infrastructure.storage.database import Database
+from infrastructure.storage import engines
+from infrastructure.storage.database import UNAVAILABLE, Database
 from infrastructure.storage.engines import engine_for
 
 
@@ -93,3 +94,15 @@ def test_an_old_sqlite_is_refused_before_a_file_is_made(home, monkeypatch):
 def test_sqlite_asks_macos_to_flush_the_drives_cache(tmp_path):
     with closing(Database(f"sqlite:///{tmp_path}/d.db")) as database, database.atomic() as each:
         assert each.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.databases("postgresql")
+def test_a_pool_on_postgresql_is_bounded_and_a_full_one_is_unavailable(new_database, monkeypatch):
+    monkeypatch.setitem(engines._POOL, "pool_timeout", 0.01)
+    with closing(Database(new_database(), threads=1)) as database:
+        with ExitStack() as held:
+            for _ in range(22):
+                held.enter_context(database.connect())
+            with pytest.raises(UNAVAILABLE):
+                database.rows("SELECT 1", {})
+        assert database.rows("SELECT 1", {}) == [(1,)]

@@ -20,6 +20,7 @@ from granian.log import LogLevels
 
 from api.cli.terminal import say
 from api.front.app import Front
+from api.front.idle import close_idle
 from api.front.lifetime import with_lifetime
 from api.http.app import create_app
 from api.listening import address_of
@@ -27,7 +28,7 @@ from api.wiring import Dealer
 from infrastructure.logs import configure_logs
 from infrastructure.metrics import shared_by_workers
 from infrastructure.settings import Settings
-from infrastructure.ticker import Ticker
+from infrastructure.ticker import Task, Ticker
 
 SECONDS_TO_FINISH = 30
 """How long a worker has, once told to stop, before it is killed."""
@@ -36,6 +37,7 @@ SECONDS_FOR_HEAD = 30
 HEAD_BYTES = 128 * 1024
 _MOST_FILES = 65_536
 _OTHER_FILES = 128
+_MOST_IDLE = 8192
 
 
 def serve(settings: Settings) -> None:
@@ -48,7 +50,7 @@ def serve(settings: Settings) -> None:
     with shared_by_workers() if settings.workers > 1 else nullcontext():
         run_workers(
             settings,
-            functools.partial(_start_worker, settings, connections),
+            functools.partial(_start_worker, settings, connections, sockets),
             interface=Interfaces.ASGI,
             backlog=4096,
             backpressure=sockets,
@@ -98,14 +100,18 @@ def _load(start: Callable[[], object]) -> Any:
     return application
 
 
-def _start_worker(settings: Settings, connections: int) -> ASGIApp:
+def _start_worker(settings: Settings, connections: int, sockets: int) -> ASGIApp:
     configure_logs(settings.log_format, for_good=True)
     dealer = Dealer(settings)
     for skipped in dealer.rules.skipped:
         structlog.get_logger().error("plugin_skipped", **skipped._asdict())
     app = create_app(dealer)
     dealer.downtime.start_watching()
-    tickers = [Ticker(app.extensions["metrics"].watching(task)) for task in dealer.tasks]
+    in_turn = dealer.database.is_sqlite
+    front = Front(app, threads=settings.threads, connections=connections, in_turn=in_turn)
+    sweep = functools.partial(close_idle, settings.port, sockets, _MOST_IDLE, front.busy_ports)
+    tasks = [*dealer.tasks, Task("idle-connections", sweep, every_seconds=0.5)]
+    tickers = [Ticker(app.extensions["metrics"].watching(task)) for task in tasks]
     for ticker in tickers:
         ticker.start()
 
@@ -115,8 +121,6 @@ def _start_worker(settings: Settings, connections: int) -> ASGIApp:
             ticker.stop()
         dealer.database.close()
 
-    in_turn = dealer.database.is_sqlite
-    front = Front(app, threads=settings.threads, connections=connections, in_turn=in_turn)
     return with_lifetime(front, finish)
 
 

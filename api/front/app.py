@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
@@ -38,9 +39,13 @@ class Front:
         # Streams stay for hours, and must leave room for moves.
         self._streams = OpenStreams(connections * 3 // 4)
         self._room = connections
+        self.busy_ports = Counter[int]()
+        """The clients' ports of the requests being served."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         assert scope["type"] == "http"
+        port = int((scope.get("client") or ("", 0))[1])
+        self.busy_ports[port] += 1
         self._room -= 1
         try:
             if self._room < 0 and not (
@@ -58,6 +63,9 @@ class Front:
                 await failure.answer(scope["method"], send)
         finally:
             self._room += 1
+            self.busy_ports[port] -= 1
+            if not self.busy_ports[port]:
+                del self.busy_ports[port]
 
     def stop_waiting(self) -> None:
         """Ends streams, and soon any unfinished body, lest they keep the server from stopping."""

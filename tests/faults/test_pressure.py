@@ -1,12 +1,14 @@
 """A real server, and clients that stall, hang up or crowd it."""
 
 import socket
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
 
 from infrastructure.storage.database import Database
 from tests.support.running_game import MOVES, RunningGame, until
+from tests.support.server import DEALER
 from tests.support.world import ADMIN
 
 CHUNKED = "Transfer-Encoding: chunked"
@@ -56,6 +58,27 @@ def test_past_its_connections_a_server_answers_503_and_stops_promptly(serve, new
         assert game.send(server, "Ada", MOVES[0]).status_code == 200
         server.process.terminate()
         assert server.process.wait(20) == 0  # At 30 seconds the worker would be killed.
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there are idle connections closed")
+@pytest.mark.databases("sqlite")
+def test_idle_connections_that_use_up_the_files_are_closed_and_a_stream_is_not(
+    serve, new_database, tmp_path
+):
+    program = tmp_path / "limited"
+    program.write_text(f'#!/bin/sh\nulimit -n 256\nexec "{DEALER}" "$@"\n')
+    program.chmod(0o700)
+    server = serve(new_database(), program=program)
+    game = RunningGame(server)
+    with ExitStack() as stack:
+        stream = stack.enter_context(begin(server, f"GET {game.path}/stream"))
+        assert status(stream) == 200
+        for _ in range(300):  # Left to time out, they would take a minute.
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(b"GET")
+        assert status(stack.enter_context(begin(server, "GET /readyz"))) == 200
+        with begin(server, f"POST {game.path}/pause", f"Authorization: Bearer {ADMIN}") as pause:
+            assert status(pause) == 200
+        assert any(b"data:" in piece for piece in iter(lambda: stream.recv(4096), b""))
 
 
 def test_readiness_fails_while_commands_are_locked_out(serve, new_database, database_kind):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Response, g, redirect, request
+from flask import Response, g, redirect
 from werkzeug import Response as AnyResponse
 
 from api.http.context import dealer
@@ -13,7 +13,7 @@ from api.web.game.context import ANY_ROLE, GameContext
 from api.web.game.watching import watch_page
 from api.web.season.context import SEASON_ANY_ROLE, page_context
 from api.web.season.overview import season_page
-from api.web.site import site
+from api.web.site import digest_reply, site
 from domain.errors import Forbidden, Unauthenticated
 
 
@@ -42,7 +42,4 @@ def stream() -> Response:
 @site.get(f"{ANY_ROLE}/pulse")
 @site.get(f"{SEASON_ANY_ROLE}/pulse")
 def pulse() -> Response:
-    """The digest of the viewer's own view, as an ETag and nothing more."""
-    digest = page_context().digest
-    same = request.if_none_match.contains_weak(digest)
-    return Response(status=304 if same else 204, headers={"ETag": f'"{digest}"'})
+    return digest_reply(page_context().digest)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import request
+from flask import Response, request
 
 from api.http.context import dealer
 from api.web.corrections import title_form
@@ -15,7 +15,8 @@ from api.web.forms.roster import name
 from api.web.forms.tickets import Basis
 from api.web.game.context import AS_HOST, GameContext, game_context
 from api.web.season.context import SEASON_HOST, page_context
-from api.web.site import site
+from api.web.site import digest, digest_reply, site
+from application.accounts.callers import require_host
 from application.messages.webhooks import Checked, NewWebhook, PlayerAudience
 from domain.errors import Invalid
 from domain.game.pace import Pace
@@ -55,6 +56,8 @@ _WEBHOOK = Basis(
 @site.get(f"{SEASON_HOST}/settings")
 def settings_page() -> str:
     here = page_context()
+    channels = dealer().channels.setups.view(here.scope())
+    needs_code = require_host(here.caller).name in channels.hosts_not_linked
     return here.render(
         "settings.html",
         hosts=dealer().access.hosts_of(here.scope()),
@@ -63,11 +66,21 @@ def settings_page() -> str:
         cohost=fill("cohost", _COHOST),
         webhooks=dealer().messages.webhooks.all(here.scope()),
         secret=shown("secret"),
-        channels=dealer().channels.setups.view(here.scope()),
-        setup_code=shown("setup_code"),
+        channels=channels,
+        channels_digest=digest(channels.model_dump_json()),
+        needs_code=needs_code,
+        setup_code=shown("setup_code") if needs_code else None,
         webhook=fill("webhook", _webhook_form(here.view.players)),
         pace=fill("pace", PACE, dict(here.view.pace)) if isinstance(here, GameContext) else None,
     )
+
+
+@site.get(f"{AS_HOST}/settings/pulse")
+@site.get(f"{SEASON_HOST}/settings/pulse")
+def settings_pulse() -> Response:
+    """Setting up Discord changes no view, so no stream tells of it."""
+    channels = dealer().channels.setups.view(page_context().scope())
+    return digest_reply(digest(channels.model_dump_json()))
 
 
 @action(f"{AS_HOST}/pace", rests_on=_SCHEDULE)

@@ -34,7 +34,8 @@ _HEADINGS = {
     429: "Too many requests",
 }
 _IN_A_BROWSER = {
-    "token_required": "Open the private link that you were sent, or paste it on the sign-in page.",
+    "token_required": "Open the private link that you were sent, or paste it on the sign-in page."
+    " If it has stopped working, ask for a new one.",
     "other_game": "You are signed in, but not as one of this game's hosts or players.",
     "other_season": "You are signed in, but not as one of this season's hosts or players.",
     "not_found": "Check the address, or ask your host for the link again.",
@@ -43,6 +44,12 @@ _IN_A_BROWSER = {
 
 class FormTooLarge(RequestEntityTooLarge):
     pass
+
+
+def digest_reply(current: str) -> Response:
+    """For a page that polls: the digest of what it shows, as an ETag and nothing more."""
+    same = request.if_none_match.contains_weak(current)
+    return Response(status=304 if same else 204, headers={"ETag": f'"{current}"'})
 
 
 @site.url_value_preprocessor

@@ -1,6 +1,7 @@
 // Keeps a page current. It follows a stream of the viewer's own view, or else polls its digest, and
 // when that moves it swaps the parts marked data-live. A part with a data-key holds a form, and is
-// swapped only when the key changes; even then, what was typed is carried over.
+// swapped only when the key changes; even then, what was typed is carried over, or else the page
+// shows the part's data-lost.
 "use strict";
 (() => {
   const QUICK = 1000, SLOW = 5000, RARE = 60000, SHORT_CLOCK = 10 * 60 * 1000;
@@ -37,6 +38,13 @@
       if (isTick(control)) control.checked = was.checked;
       else control.value = was.value;
       control.form.dataset.touched = "yes";
+    }
+    if (typed.size && old.dataset.lost && !fresh.querySelector("[data-touched]")) {
+      const note = Object.assign(document.createElement("p"), { className: "note warn unsent", role: "alert" });
+      note.textContent = old.dataset.lost;
+      fresh.prepend(note);
+      // After the other parts have been swapped, which moves it.
+      queueMicrotask(() => note.scrollIntoView({ block: "center" }));
     }
     const same = (each) => (each.name ? nameOf(each) === nameOf(focused) : each.isEqualNode(focused));
     // A link may have changed its words, as a tab does when it gains a count.
@@ -128,7 +136,7 @@
 
   async function follow() {
     clearTimeout(reconnection);
-    if (connection || document.hidden) return;
+    if (!stream || connection || document.hidden) return;
     connection = new AbortController();
     newerStreams = 0;
     tabs?.postMessage("opened");

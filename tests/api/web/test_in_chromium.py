@@ -127,9 +127,16 @@ def test_polling_leaves_a_half_filled_form_alone_until_its_phase_ends(tabs, worl
     expect(ada.get_by_text("Two garnets").first).to_be_visible()
     expect(typed).to_have_value("stab Bo")
     expect(group(ada, "Stab").get_by_label("Bo")).to_be_checked()
+    lost = ada.get_by_role("alert").filter(has_text="is no longer open")
+    expect(lost).to_have_count(0)
     game.close()
     expect(ada.get_by_role("heading", name="Round 2")).to_be_visible()
     expect(group(ada, "Stab").get_by_label("Bo")).not_to_be_checked()
+    expect(lost).to_contain_text("Round 1")
+    expect(lost).to_be_in_viewport()
+    game.close()
+    expect(ada.get_by_role("heading", name="Round 3")).to_be_visible()
+    expect(lost).to_have_count(0)
 
 
 def test_a_form_whose_choices_change_keeps_what_was_tapped(tabs, world):

@@ -64,7 +64,8 @@ class SlashCommand:
     def _link(self) -> Iterator[str]:
         sender, code = self._sender, self._text("code")
         holder = sender.write(lambda: self._links.link(sender.user, sender.channel, code))
-        yield f"You are now linked as **{escape(self._links.shown_name(holder))}**. Try /status."
+        name = escape(self._links.shown_name(holder))
+        yield f"You are now linked as **{name}**. Once your game has begun, try /status."
 
     def _setup(self) -> Iterator[str]:
         sender, code, confirm = (

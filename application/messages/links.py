@@ -155,7 +155,7 @@ class Links:
     def _links_of(self, user: str) -> list[Link]:
         if links := [link for link in self._store.of_user(user) if self._holds(link)]:
             return links
-        detail = "You are not linked to a seat. Get a code from your host, and use /link."
+        detail = "You are not linked to a seat. Press Get a code on your own page, and use /link."
         raise Unauthenticated("not_linked", detail)
 
     def _code(self, holder: SeatHolder) -> LinkCode:

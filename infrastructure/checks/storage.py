@@ -83,7 +83,7 @@ def check_backups(folder: BackupFolder, settings: Settings, now: datetime) -> Fi
     if kept:
         at = kept[0].taken_at
         found = (
-            f"It was taken on {at.day} {at:%B %Y at %H:%M} UTC. "
+            f"The newest was taken on {at.day} {at:%B %Y at %H:%M} UTC. "
             f"Dealer holds {counted(len(kept), 'backup')} in {folder.path}."
         )
     try:

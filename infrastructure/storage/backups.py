@@ -41,9 +41,11 @@ def back_up(source: Database, path: Path, drafts: Path | None = None) -> None:
 
 def restore(path: Path, target: Database) -> None:
     """In one transaction, so a restore that fails leaves the target empty."""
+    if not path.is_file():
+        raise Invalid("bad_backup", f"There is no file {path.absolute()}. Give its folder too.")
     with closing(_file(path)) as source:
-        if not path.is_file() or not _is_dealers(source):
-            raise Invalid("bad_backup", f"{path} is not a backup made by `dealer backup`.")
+        if not _is_dealers(source):
+            raise Invalid("bad_backup", f"{path} is not a backup that Dealer took, or is cut off.")
         if schema.stored_revisions(target):
             detail = "That database is in use. Restore into a new file or an empty database."
             if target.file:

@@ -43,7 +43,9 @@ def test_the_last_backup_must_be_recent_and_whole(new_world, database_kind):
     assert found["address"].startswith("warning: None is set")
     assert found["backup"].startswith("failed: No backup")
     world.tick()
-    assert examined(world.dealer.doctor)["backup"].startswith("ok: It was taken on 1 January 2030")
+    assert examined(world.dealer.doctor)["backup"].startswith(
+        "ok: The newest was taken on 1 January 2030"
+    )
     world.clock.advance(26 * 60 * 60)
     assert examined(world.dealer.doctor)["backup"].startswith("failed: No backup")
     world.dealer.backups.take_now().path.write_bytes(b"")

@@ -95,7 +95,7 @@ def test_a_missing_or_cut_off_backup_is_refused(world, new_database, file, kept)
     if kept is not None:
         file.write_bytes(whole[: int(kept * len(whole)) if kept < 1 else kept])
     with closing(Database(new_database(blank=True))) as target:
-        with pytest.raises(Refusal, match="not a backup"):
+        with pytest.raises(Refusal, match="no file" if kept is None else "not a backup"):
             backups.restore(file, target)
         assert schema.stored_revisions(target) == set()
 

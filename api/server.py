@@ -37,7 +37,6 @@ SECONDS_FOR_HEAD = 30
 HEAD_BYTES = 128 * 1024
 _MOST_FILES = 65_536
 _OTHER_FILES = 128
-_MOST_IDLE = 8192
 
 
 def serve(settings: Settings) -> None:
@@ -109,7 +108,7 @@ def _start_worker(settings: Settings, connections: int, sockets: int) -> ASGIApp
     dealer.downtime.start_watching()
     in_turn = dealer.database.is_sqlite
     front = Front(app, threads=settings.threads, connections=connections, in_turn=in_turn)
-    sweep = functools.partial(close_idle, settings.port, sockets, _MOST_IDLE, front.busy_ports)
+    sweep = functools.partial(close_idle, settings.port, sockets, front)
     tasks = [*dealer.tasks, Task("idle-connections", sweep, every_seconds=0.5)]
     tickers = [Ticker(app.extensions["metrics"].watching(task)) for task in tasks]
     for ticker in tickers:

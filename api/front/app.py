@@ -39,6 +39,7 @@ class Front:
         # Streams stay for hours, and must leave room for moves.
         self._streams = OpenStreams(connections * 3 // 4)
         self._room = connections
+        self.is_stopping = False
         self.busy_ports = Counter[int]()
         """The clients' ports of the requests being served."""
 
@@ -69,6 +70,7 @@ class Front:
 
     def stop_waiting(self) -> None:
         """Ends streams, and soon any unfinished body, lest they keep the server from stopping."""
+        self.is_stopping = True
         self._streams.end_all()
         for each in (self._uploads, self._downloads):
             asyncio.get_running_loop().call_later(LAST_BODIES_SECONDS, each.drop_all)

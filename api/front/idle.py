@@ -6,20 +6,24 @@ Granian shows them to nobody, and once they hold all its sockets it accepts no m
 import os
 import socket
 import struct
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from api.front.app import Front
+
+_MOST_IDLE = 8192
 _FILES = "/proc/self/fd"
 _SILENCES = struct.Struct("44xI4xI")
 """In `tcp_info`: the milliseconds since data was last sent, and last received."""
 _LEAST_SILENCE_MS = 500
 
 
-def close_idle(port: int, sockets: int, most: int, busy: Collection[int]) -> None:
-    """`busy` has the clients' ports of the requests being served. The longest silent go first."""
-    allowed = min(sockets - len(busy), most)
+def close_idle(port: int, sockets: int, front: Front) -> None:
+    """The longest silent go first. An unread answer would also keep a worker from stopping."""
+    busy = front.busy_ports
+    allowed = 0 if front.is_stopping else min(sockets - len(busy), _MOST_IDLE)
     files = os.listdir(_FILES) if os.path.isdir(_FILES) else []  # noqa: PTH112, PTH208
-    if len(files) - len(busy) < allowed:
+    if (idle := len(files) - len(busy)) < allowed:
         return
 
     def silence_of(number: int) -> int:
@@ -30,7 +34,9 @@ def close_idle(port: int, sockets: int, most: int, busy: Collection[int]) -> Non
                 return int(min(_SILENCES.unpack(info)))
         return 0
 
-    for number in sorted(map(int, files), key=silence_of, reverse=True)[: allowed // 2]:
+    for number in sorted(map(int, files), key=silence_of, reverse=True)[
+        : max(idle - allowed // 2, 0)
+    ]:
         if silence_of(number) >= _LEAST_SILENCE_MS:
             with suppress(OSError), _borrowed(number) as found:
                 found.shutdown(socket.SHUT_RDWR)

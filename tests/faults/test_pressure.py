@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -62,7 +63,7 @@ def test_past_its_connections_a_server_answers_503_and_stops_promptly(serve, new
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only there are idle connections closed")
 @pytest.mark.databases("sqlite")
-def test_idle_connections_that_use_up_the_files_are_closed_and_a_stream_is_not(
+def test_idle_and_unread_connections_are_closed_when_in_the_way_and_a_stream_is_not(
     serve, new_database, tmp_path
 ):
     program = tmp_path / "limited"
@@ -79,6 +80,12 @@ def test_idle_connections_that_use_up_the_files_are_closed_and_a_stream_is_not(
         with begin(server, f"POST {game.path}/pause", f"Authorization: Bearer {ADMIN}") as pause:
             assert status(pause) == 200
         assert any(b"data:" in piece for piece in iter(lambda: stream.recv(4096), b""))
+        unread = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        unread.sendall(b"GET /openapi/swagger/js/swagger-ui-bundle.js HTTP/1.1\r\n\r\n" * 20)
+        assert status(unread) == 200
+        time.sleep(0.5)  # For the system's buffers to fill.
+        server.process.terminate()
+        assert server.process.wait(20) == 0  # At 30 seconds the worker would be killed.
 
 
 def test_readiness_fails_while_commands_are_locked_out(serve, new_database, database_kind):

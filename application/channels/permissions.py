@@ -53,10 +53,17 @@ def public(bot: str) -> list[Overwrite]:
     return [Overwrite(id=bot, type=_MEMBER, allow=Permission.VIEW_CHANNELS)]
 
 
+def category(guild: str, bot: str) -> list[Overwrite]:
+    """Private, so that a channel which someone syncs with it opens to nobody. And unlike any
+    channel's, since Discord passes a category's changes on to each channel that is the same."""
+    return [Overwrite(id=bot, type=_MEMBER, allow=_TO_PLAY), _hidden(guild)]
+
+
 def private(guild: str, bot: str, readers: Iterable[str] = ()) -> list[Overwrite]:
+    let_in = (Overwrite(id=each, type=_MEMBER, allow=_TO_PLAY) for each in readers)
+    return [*public(bot), _hidden(guild), *let_in]
+
+
+def _hidden(guild: str) -> Overwrite:
     """The role @everyone has the server's own id."""
-    return [
-        *public(bot),
-        Overwrite(id=guild, type=_ROLE, deny=Permission.VIEW_CHANNELS),
-        *(Overwrite(id=each, type=_MEMBER, allow=_TO_PLAY) for each in readers),
-    ]
+    return Overwrite(id=guild, type=_ROLE, deny=Permission.VIEW_CHANNELS)

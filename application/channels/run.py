@@ -58,6 +58,7 @@ class Run:
                 raise
             detail = "Dealer's bot is not in your Discord server. Invite it, and run this again."
             raise Conflict("bot_not_invited", detail) from None
+        self._of_category = permissions.category(setup.guild, self._me)
         self._channels = {each.id: each for each in bot.channels(setup.guild)}
         self._members: dict[str, int | None] = {}
         self._full: set[str] = set()
@@ -90,6 +91,8 @@ class Run:
                 kept = {each.id for each in self._private(*wanted.readers)}
                 for holder in {each.id for each in channel.permission_overwrites} - kept:
                     self._bot.drop_overwrite(channel.id, holder)
+                made = self._made[wanted.key]
+                made.readers = [each for each in made.readers if each in wanted.readers]
                 self._save()
             return True
         return False
@@ -147,8 +150,7 @@ class Run:
                 continue
             if category is None:
                 made = self._intend(key, name)
-                # Private, so that a channel which someone syncs with it opens to nobody.
-                category = self._bot.make_category(self._guild.id, name, self._private())
+                category = self._bot.make_category(self._guild.id, name, self._of_category)
                 self._keep(made, category)
             if category.id not in self._full and self._size(category) < _MOST_IN_A_CATEGORY:
                 return category.id
@@ -179,7 +181,7 @@ class Run:
         """Whether it was made by a call whose reply never came. A category has no topic."""
         if not key.startswith("category:"):
             return made.mark in (channel.topic or "")
-        is_ours = set(channel.permission_overwrites) == set(self._private())
+        is_ours = set(channel.permission_overwrites) == set(self._of_category)
         is_as_made = channel.type == _CATEGORY and channel.name == made.name
         return is_ours and is_as_made and not self._size(channel)
 

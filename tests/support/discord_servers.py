@@ -76,6 +76,16 @@ class Server:
     def messages(self, name):
         return self.posts[self.channel(name)["id"]]
 
+    def let_into_category(self, name, role):
+        """A channel whose permissions are the same as its category's changes with it."""
+        category, key = self.channel(name), lambda overwrite: overwrite["id"]
+        before = sorted(category["permission_overwrites"], key=key)
+        for each in self.channels.values():
+            is_synced = sorted(each["permission_overwrites"], key=key) == before
+            if is_synced and category["id"] in (each["id"], each["parent_id"]):
+                added = {"id": role, "type": 0, "allow": str(VIEW), "deny": "0"}
+                each["permission_overwrites"] = [*before, added]
+
     def delete(self, name):
         del self.channels[gone := self.channel(name)["id"]]
         self.webhooks = {k: w for k, w in self.webhooks.items() if w["channel_id"] != gone}
@@ -83,6 +93,8 @@ class Server:
     def add_channel(self, name, type=0, parent_id=None, permission_overwrites=(), topic=None):
         if not 0 < len(name) <= 100:
             raise _bad_field("name", "Must be between 1 and 100 in length.")
+        if len(topic or "") > 1024:
+            raise _bad_field("topic", "Must be 1024 or fewer in length.")
         if parent_id and sum(c["parent_id"] == parent_id for c in self.channels.values()) >= 50:
             raise _bad_field("parent_id", "Maximum number of channels in category reached (50)")
         if len(self.channels) >= 500:
@@ -98,6 +110,8 @@ class Server:
             raise Refused(403, 50001, "Missing Access")
         for each in overwrites:
             needed |= int(each["allow"]) | int(each["deny"])
+            if (int(each["allow"]) | int(each["deny"])) & MANAGE_ROLES:
+                needed |= ADMINISTRATOR
         if needed & ~granted:
             raise Refused(403, 50013, "Missing Permissions")
 
@@ -111,7 +125,8 @@ def _bad_field(field, message):
 
 
 class Servers:
-    """Answers the bot. Each route of each server or channel takes five calls in five seconds.
+    """Answers the bot. Each route of each server or channel takes five calls in five seconds,
+    and a channel two new names in ten minutes.
 
     `interfere` is asked about each of the bot's calls. It may answer with a reply to give in its
     place, or with "lose" to act and then hang up.
@@ -173,7 +188,8 @@ class Servers:
         route = (method, *path.split("/")[1:4])
         ends, left = self._windows.get(route, (0, 0))
         if ends <= self.now():
-            ends, left = self.now() + 5, 5
+            seconds, left = (600, 2) if method == "PATCH" else (5, 5)
+            ends = self.now() + seconds
         self._windows[route] = ends, left - 1
         return left - 1, ends - self.now()
 
@@ -238,6 +254,7 @@ def _in_channel(server, channel, route, body):
         case "PUT" | "DELETE", "permissions", holder:
             given = [body | {"id": holder}] if body else []
             server.require(MANAGE_ROLES, channel, *given)
+            server.require(0, server.channels.get(channel["parent_id"]), *given)
             if body and holder not in (server.members if body["type"] else server.roles):
                 raise Refused(404, 10009, "Unknown Overwrite")
             others = [each for each in channel["permission_overwrites"] if each["id"] != holder]
@@ -245,6 +262,8 @@ def _in_channel(server, channel, route, body):
             return None
         case "POST", "webhooks":
             server.require(MANAGE_WEBHOOKS, channel)
+            if re.search("clyde|discord", body["name"], re.IGNORECASE) or len(body["name"]) > 80:
+                raise _bad_field("name", "That is not a valid name for a webhook.")
             made = {"id": (key := str(next(_ids))), "token": f"hook-{key}", **body}
             server.webhooks[key] = made | {
                 "channel_id": channel["id"],

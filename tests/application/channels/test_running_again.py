@@ -188,3 +188,29 @@ def test_a_cohost_reads_while_they_host_even_if_they_alone_managed_the_server(
     settle(world)
     assert (server.readers("hosts"), server.readers("ada")) == ({"20"}, {"20", users["Ada"]})
     assert "Manage Server" in game.get("/discord/channels")["fault"]
+    posted = len(server.messages("ada"))
+    game.close()
+    settle(world)
+    assert len(server.messages("ada")) > posted
+
+
+def test_opening_the_category_to_a_role_opens_no_private_channel(world, server, game):
+    users = link_players(game, server, ["Ada"])
+    ask_for_channels(game, server)
+    settle(world)
+    server.let_into_category("Night One", server.members[users["Ada"]][0])
+    assert server.readers("Night One") == {users["Ada"]}
+    assert server.messages("bo")
+    assert server.readers("bo") == set()
+
+
+def test_a_limit_on_renaming_keeps_nobody_waiting_to_be_let_in(world, server, game):
+    ask_for_channels(game, server)
+    for name in ("Bo", "Beau", "Bob", "Bobby"):
+        game.ok("PUT", "/names", json={"names": {"Bo": name}})
+        settle(world, 5)
+    users = link_players(game, server, ["Bo"])
+    settle(world, 5)
+    assert users["Bo"] in server.readers("bob")
+    settle(world, 600)
+    assert_made_once(game, server, [*NAMES[:4], "bobby", "cy", "di"])

@@ -189,6 +189,7 @@ def _select(menu: _Menu, letters: str, custom_id: str, shown: Callable[[str], st
         "custom_id": custom_id,
         "placeholder": clipped(shown(menu.label), _PLACEHOLDER_LENGTH),
         "min_values": menu.fewest,
+        "required": menu.fewest > 0,  # Discord takes a minimum of 0 only if this is false.
         "max_values": menu.most,
         "options": options,
     }

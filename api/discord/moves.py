@@ -1,6 +1,7 @@
 """Opening a player's move from a button, sending it, and locking in."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 
@@ -15,11 +16,13 @@ from domain.errors import Conflict, Invalid, Refusal
 from domain.model import Json
 from domain.prose import counted
 from domain.rules.form import Form, FormFaults
+from domain.typed.lexer import quoted
 from projections.game.views import PlayerView
 from projections.game.visible import VisibleGame
 from projections.messages import markup, phrases
 from projections.messages.buttons import Press, Target, button, move_button, row
 from projections.messages.markup import escape
+from projections.shown_names import ShownNames
 
 _SURE_OF_THE_PHASE = timedelta(seconds=3)
 """`/submit` names no phase, so one that is read later than this may have been for the last."""
@@ -63,7 +66,10 @@ class OwnMove:
 
     def pressed(self, press: Press, values: Sequence[str], text: str) -> Reply | Box:
         draft = text if press.verb in ("typed", "draft") else None
-        if press.target != self._target or not self._view.takes_moves(self._phase.id):
+        # Opening shows the move as it is now, so no ruling can have put that button out of date.
+        opens = press.verb == "open" and press.target.phase == self._target.phase
+        is_current = opens or press.target == self._target
+        if not (is_current and self._view.takes_moves(self._phase.id)):
             return self._out_of_date(press.target, draft)
         if draft is not None:
             return self._send_text(draft)
@@ -110,6 +116,25 @@ class OwnMove:
             return form_text.write(self._form, move)
         return self._dealer.queries.in_words(self._view.id, self._phase.move, move)
 
+    def _renamed(self, text: str) -> str:
+        """With corrected names, unless it would then be read as another move, or as none."""
+
+        def meant(words: str) -> Json:
+            check = self._dealer.submissions.check
+            return check(self._visitor, self._phase.id, self._sending(words)).move
+
+        in_quotes = {seat: quoted(name) for seat, name in self._view.names.items()}
+        for names in (self._sender.names, ShownNames(in_quotes, self._view.players)):
+            with suppress(Refusal):
+                if (renamed := names(text)) == text or meant(renamed) == meant(text):
+                    return renamed
+        return text
+
+    def _sending(self, text: str) -> Sending:
+        if self._template is None and self._form:
+            return Sending(move=form_text.read(self._form, text))
+        return Sending(text=text)
+
     def _standing(self) -> Iterator[str]:
         yield phrases.clock_line(self._phase)
         if self._view.set_aside:
@@ -126,13 +151,14 @@ class OwnMove:
 
     def _box(self, form: Form) -> Box:
         texts = (
-            *([] if self._move is None else [self._in_words(self._move)]),
+            *([] if self._move is None else [self._renamed(self._in_words(self._move))]),
             self._template or form_text.write(form, None),
         )
         # A move that had been cut to fit could be sent as another.
         text = next((each for each in texts if markup.length(each) <= BOX_LENGTH), "")
         lines = [*self._standing(), *form_text.guide(form)]
-        return Box(self._target, f"{self._name}: {self._view.title}", text, lines)
+        title = f"{self._sender.names(self._name)}: {self._view.title}"
+        return Box(self._target, title, text, lines)
 
     def _send_picks(self, menus: Menus) -> Reply:
         try:
@@ -147,15 +173,13 @@ class OwnMove:
         try:
             if not text.strip():
                 raise Invalid("invalid_request", "The move is empty.")
-            named = with_seats(text, self._dealer, self._view.id)
-            if self._template is None and self._form:
-                return self._send(Sending(move=form_text.read(self._form, named)))
-            return self._send(Sending(text=named))
+            return self._send(self._sending(with_seats(text, self._dealer, self._view.id)))
         except Refusal as refusal:
             lines = self._refused(refusal)
             if refusal.code in _TOO_LATE or self._view.choices is None:
                 return Reply(lines, draft=text)
             reading = refusal.extra.get("suggestion", {}).get("reading")
+            reading = reading and self._renamed(reading)
             if reading and markup.length(reading) <= BOX_LENGTH:
                 rows = draft_rows(self._target, sendable=True)
                 return Reply([*lines, "Did you mean this?"], rows, reading)

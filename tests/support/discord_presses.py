@@ -20,6 +20,7 @@ def check_limits(message):
     assert not (message.get("embeds") and message["flags"] & 4)
     for menu in components(message, 3):
         assert menu["min_values"] <= menu["max_values"] <= len(menu["options"])
+        assert menu["min_values"] or menu.get("required") is False
         assert sum(each["default"] for each in menu["options"]) <= menu["max_values"]
         assert all(length(each["label"]) <= 100 for each in menu["options"])
 
@@ -46,6 +47,7 @@ class Presser(DiscordUser):
         if SCHEMAS.exists():
             assert_valid(ANSWER_INTERACTION, answer)
         if answer["type"] == 9:
+            assert asked["type"] != 5, "A box cannot answer a box"
             self.box = answer["data"]
             assert len(self.box["components"]) <= 5
             return self.in_box

@@ -85,9 +85,23 @@ def test_an_old_button_menu_or_box_sends_nothing(game, presser, since):
     assert why in presser.type(TYPED)
     assert TYPED in presser.shown["embeds"][0]["description"]
     assert why in presser.press("Send move", menus)
-    assert why in presser.press("Your move", receipt)
-    assert sent(game) is None
     assert "your move for" in presser.press("Your move")
+    opened = "your move for Round 1" if "voided" in since else why
+    assert opened in presser.press("Your move", receipt)
+    assert sent(game) is None
+
+
+def test_a_box_and_a_reading_have_corrected_names_and_are_still_the_same_move(game, presser):
+    presser.command("submit", move=TYPED)
+    before = sent(game)
+    for name in ("Beau", "Di, heal Cy"):
+        game.ok("PUT", "/names", json={"names": {"Bo": name}})
+        presser.open_move()
+        assert name in (text := presser.press("Type it"))
+        assert "Receipt" in presser.type(text)
+        assert sent(game) == before
+    presser.command("submit", move=f"{TYPED}\nwish me luck, this pizza is great")
+    assert presser.press("Edit") == text
 
 
 def test_a_button_is_for_its_own_game_and_its_presser_s_own_seat(world, game, presser):
@@ -132,7 +146,7 @@ ODD = options_of(['a, "b"', "😀" * 200, "c"])
 EVERY_KIND = Form(
     (
         fields.ChooseOne("one", "L" * 200, ODD, optional=True),
-        fields.ChooseSeveral("some", "Some", ODD, fewest=1, most=9),
+        fields.ChooseSeveral("some", "Some", ODD, fewest=0, most=9),
         fields.Rank("order", "Order", ODD, places=2),
         fields.Number("count", "Count", lowest=-1, highest=23),
         fields.Tick("tick", "Tick"),

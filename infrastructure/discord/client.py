@@ -51,11 +51,8 @@ class DiscordClient:
 
     def edit_original(self, application: str, token: str, message: Json) -> None:
         """Fills in a deferred reply. The interaction's own token is all that it needs."""
-        path = f"{_interaction(application, token)}/messages/@original"
-        self._call("PATCH", path, message, token)
-
-    def follow_up(self, application: str, token: str, message: Json) -> None:
-        self._call("POST", _interaction(application, token), message, token)
+        webhook = f"/webhooks/{quote(application, safe='')}/{quote(token, safe='')}"
+        self._call("PATCH", f"{webhook}/messages/@original", message, token)
 
     def _call(
         self, method: str, path: str, body: object, secret: str, *, as_bot: bool = False
@@ -94,10 +91,6 @@ class DiscordClient:
             now = self.now()
             closed = {each: until for each, until in self._closed_until.items() if until > now}
             self._closed_until = closed | {route: now + max(seconds, _SHORTEST_WAIT_SECONDS)}
-
-
-def _interaction(application: str, token: str) -> str:
-    return f"/webhooks/{quote(application, safe='')}/{quote(token, safe='')}"
 
 
 def _read(reply: Reply, secret: str) -> Any:

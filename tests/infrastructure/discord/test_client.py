@@ -23,15 +23,13 @@ def client(discord):
 def test_no_test_has_the_address_of_the_live_service():
     assert Settings().discord_api == clean_environment()["DEALER_DISCORD_API"] == "nowhere"
     with pytest.raises(DiscordUnreachable, match="DEALER_DISCORD_API"):
-        DiscordClient("nowhere").follow_up("1", "abc", {})
+        DiscordClient("nowhere").edit_original("1", "abc", {})
 
 
 def test_a_late_reply_goes_without_the_bots_token(client, discord):
     client.edit_original("1", "abc", {"content": "One"})
-    client.follow_up("1", "abc", {"content": "Two"})
     assert [(each.method, each.path, each.json) for each in discord.late_replies("abc")] == [
         ("PATCH", "/api/v10/webhooks/1/abc/messages/@original", {"content": "One"}),
-        ("POST", "/api/v10/webhooks/1/abc", {"content": "Two"}),
     ]
     for each in discord.received:
         assert "authorization" not in each.headers
@@ -65,5 +63,5 @@ def test_a_routes_limit_holds_that_route_and_a_global_one_holds_all_of_the_bots(
     for path in ("/channels/7", "/channels/8"):
         with pytest.raises(DiscordBusy, match="30 seconds"):
             client.as_bot("GET", path)
-    client.follow_up("1", "abc", {})
+    client.edit_original("1", "abc", {})
     assert len(discord.received) == 5
